@@ -1,9 +1,8 @@
 """The compressive trackers."""
 
-from typing import Any
-
 from .config import CompressiveConfig
+from .model import CompressiveModel
 
-MODELS: dict[str, Any] = {}
+MODELS = {"wmil_fct": CompressiveModel}
 
 __all__ = ["MODELS", "CompressiveConfig"]
