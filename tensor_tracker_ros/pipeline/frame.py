@@ -1,0 +1,66 @@
+"""A frame, and what is known of each target in it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..trackers.box import Box
+from ..trackers.image import Array
+from ..trackers.result import Status
+
+SECOND = 1_000_000_000
+"""Stamps are whole nanoseconds, which a float cannot hold exactly."""
+
+
+class Frame(NamedTuple):
+    """A decoded image with its header."""
+
+    image: Array
+    stamp: int = 0
+    """In nanoseconds. Zero if the camera does not stamp its frames."""
+    frame_id: str = ""
+    arrival: int = 0
+    """In nanoseconds: when a live frame came, which stands in for a zero stamp."""
+
+    @property
+    def time(self) -> int:
+        """The best known time of the frame in nanoseconds, or zero."""
+        return self.stamp or self.arrival
+
+    @property
+    def seconds(self) -> float | None:
+        """The stamp as trackers take it."""
+        return self.time / SECOND or None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height."""
+        return self.image.shape[1], self.image.shape[0]
+
+
+@dataclass
+class Track:
+    """One target in one frame."""
+
+    id: str
+    tracker: str
+    primary: bool
+    box: Box
+    confidence: float
+    status: Status
+    ended: bool
+    last_seen: int
+    """The time of the latest frame in which it was TRACKING, in nanoseconds."""
+    failure: str = ""
+    """Why the track ended, if its tracker raised an error."""
+
+    @property
+    def seen(self) -> bool:
+        return self.status is Status.TRACKING
+
+
+class Report(NamedTuple):
+    """Every target in one frame: the content of a TrackArray."""
+
+    frame: Frame
+    tracks: list[Track]
+    position_frame: str

@@ -1,0 +1,78 @@
+"""Every target by id."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from .config import DEFAULT_ID, TargetsConfig
+from .frame import Frame, Report
+from .settings import Settings
+from .target import Target
+
+
+class Targets:
+    """Takes frames and gives tracks. New `settings` apply to the targets started after them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._targets: dict[str, Target] = {}
+        self._turn = 0
+
+    def __iter__(self) -> Iterator[Target]:
+        return iter(self._targets.values())
+
+    @property
+    def ids(self) -> Collection[str]:
+        return self._targets.keys()
+
+    @property
+    def primary(self) -> Target | None:
+        return self._targets.get(self.settings[TargetsConfig].primary_id)
+
+    def start(self, frame: Frame, box: Iterable[float], id: str = "", tracker: str = "") -> Target:
+        """Start or restart a target on the latest frame. A ValueError says why not."""
+        id, tracker = id or DEFAULT_ID, tracker or self.settings[TargetsConfig].tracker
+        self.check_room(id)
+        target = Target(id, tracker, self.settings, frame, box)
+        self.add(target)
+        return target
+
+    def check_room(self, id: str, promised: Iterable[str] = ()) -> None:
+        """Raise ValueError if this id, with those promised a place, would pass max_targets."""
+        limit = self.settings[TargetsConfig].max_targets
+        taken = {*self._targets, *promised}
+        if id not in taken and len(taken) >= limit:
+            raise ValueError(f"max_targets is {limit}, and that many are running: stop one first")
+
+    def add(self, target: Target) -> None:
+        """Take on a target that has seen the latest frame."""
+        self._targets[target.id] = target
+
+    def update(self, frame: Frame) -> None:
+        """Follow every target into the next frame."""
+        shares = self._search_shares()
+        for target in self:
+            target.update(frame, shares.get(target.id, 0.0))
+
+    def give_up(self, ids: Iterable[str], *, ended: bool) -> None:
+        """Make these targets LOST: for good, or until the next frame."""
+        for id in ids:
+            self._targets[id].give_up(ended=ended)
+
+    def report(self, frame: Frame) -> Report:
+        """The tracks as they stand. An ended one is reported once, and its place is then free."""
+        primary_id = self.settings[TargetsConfig].primary_id
+        tracks = [target.track(primary_id) for target in self]
+        for track in tracks:
+            if track.ended:
+                del self._targets[track.id]
+        return Report(frame, tracks, frame.frame_id)
+
+    def _search_shares(self) -> dict[str, float]:
+        """Split one budget: at least half to an unseen primary, the rest to the others in turn."""
+        searching = [target for target in self if not target.seen] or list(self)
+        primary = self.primary
+        chosen = [target for target in searching if target is primary]
+        others = [target for target in searching if target is not primary]
+        if others:
+            self._turn += 1
+            chosen.append(others[self._turn % len(others)])
+        return {target.id: 1 / len(chosen) for target in chosen}
