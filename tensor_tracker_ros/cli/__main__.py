@@ -1,0 +1,8 @@
+"""`python -m tensor_tracker_ros.cli` is `tensor-tracker`."""
+
+import sys
+
+from .main import main
+
+if __name__ == "__main__":
+    sys.exit(main())

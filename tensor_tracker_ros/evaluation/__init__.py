@@ -1,0 +1,1 @@
+"""Scoring trackers against ground truth: sequences, runs, metrics and reports."""
