@@ -28,6 +28,8 @@ Memory is then bounded, and no tracker is timed with its caches just emptied by 
 Progress = Callable[[int], object]
 """Told how many more frames every tracker has been through."""
 
+Task = tuple[Sequence, list[Entrant], int, int]
+
 _worker: dict[str, Any] = {}
 
 
@@ -125,17 +127,14 @@ def _prepare(entrants: list[Entrant]) -> None:
 
 
 def _run_in_workers(
-    tasks: list[Any], entrants: list[Entrant], jobs: int, progress: Progress
+    tasks: list[Task], entrants: list[Entrant], jobs: int, progress: Progress
 ) -> list[Run]:
     context = multiprocessing.get_context("spawn")
     frames, stop = context.Value("q", 0), context.Event()
     with ProcessPoolExecutor(jobs, context, _start_worker, (entrants, frames, stop)) as pool:
         try:
             longest_first = sorted(tasks, key=lambda task: -task[-1])
-            futures = {
-                task[0].name: pool.submit(run_sequence, *task, progress=_count)
-                for task in longest_first
-            }
+            futures = {task[0].name: pool.submit(_work, task) for task in longest_first}
             pending, shown = set(futures.values()), 0
             while pending:
                 finished, pending = wait(pending, timeout=0.2)
@@ -153,6 +152,10 @@ def _start_worker(entrants: list[Entrant], frames: Any, stop: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent sets `stop` instead.
     _worker.update(frames=frames, stop=stop)
     _prepare(entrants)
+
+
+def _work(task: Task) -> list[Run]:
+    return run_sequence(*task, _count)
 
 
 def _count(frames: int) -> None:
