@@ -5,6 +5,7 @@ from typing import Protocol
 
 import cv2
 
+from ..trackers.box import Box
 from ..trackers.image import Array, as_colour
 from ..trackers.result import Status
 
@@ -17,22 +18,16 @@ FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
 class Drawable(Protocol):
-    """The fields of a Track message that are drawn."""
+    """What is drawn of a track."""
 
     @property
     def id(self) -> str: ...
     @property
-    def status(self) -> int: ...
+    def status(self) -> Status: ...
     @property
     def confidence(self) -> float: ...
     @property
-    def x(self) -> float: ...
-    @property
-    def y(self) -> float: ...
-    @property
-    def width(self) -> float: ...
-    @property
-    def height(self) -> float: ...
+    def box(self) -> Box: ...
 
 
 def annotate(image: Array, tracks: Iterable[Drawable]) -> Array:
@@ -44,15 +39,14 @@ def annotate(image: Array, tracks: Iterable[Drawable]) -> Array:
     scale = max(min(canvas.shape[:2]) / 480, 0.75)
     corner = 0
     for track in tracks:
-        status = Status(track.status)
-        colour = COLOURS[status]
-        if status is Status.LOST:
+        colour = COLOURS[track.status]
+        if track.status is Status.LOST:
             corner = _label(canvas, f"{track.id} lost", (0, corner), colour, scale)
             continue
-        left, top = round(track.x), round(track.y)
-        far = round(track.x + track.width) - 1, round(track.y + track.height) - 1
+        x, y, width, height = track.box
+        left, top, far = round(x), round(y), (round(x + width) - 1, round(y + height) - 1)
         cv2.rectangle(canvas, (left, top), far, colour, round(2 * scale))
-        state = f"{track.confidence:.2f}" if status is Status.TRACKING else "coasting"
+        state = f"{track.confidence:.2f}" if track.status is Status.TRACKING else "coasting"
         _label(canvas, f"{track.id} {state}", (left, top - _line_height(scale)), colour, scale)
     return canvas
 
