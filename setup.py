@@ -19,6 +19,7 @@ setup(
     description=MANIFEST.findtext("description"),
     license=MANIFEST.findtext("license"),
     packages=find_packages(include=[NAME, f"{NAME}.*"]),
+    package_data={f"{NAME}.pipeline": ["msg/*.msg"]},
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
         (f"share/{NAME}", ["package.xml"]),
@@ -32,7 +33,7 @@ setup(
         "numpy>=1.21",
         "opencv-contrib-python-headless>=4.5",
         "PyYAML",
-        "rosbags>=0.10",
+        "rosbags>=0.11.9",
         "scipy",
         "threadpoolctl",
         "tqdm",
