@@ -27,7 +27,7 @@ def test_slow_drift_is_followed():
     contrast = SteadyContrast()
     for drift in range(600):
         shown = contrast.to_8_bits(ROOM + np.uint16(drift // 2))
-    assert shown[0, 80] == pytest.approx(128, abs=30)
+    assert int(shown[0, 80]) == pytest.approx(128, abs=30)
 
 
 @pytest.mark.parametrize("before", [ROOM + np.uint16(3000), (ROOM - np.uint16(7000)) * 200])
