@@ -5,8 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
-
+from ..pipeline.parameter_file import load_settings
 from ..trackers.catalogue import create_tracker, family_of
 from ..trackers.long_term.config import CommonConfig
 from ..trackers.tracker import Tracker
@@ -55,7 +54,7 @@ def _entrant(spec: str, params: Path | None) -> Entrant:
     label = typed.pop("label", ":".join((name, *shown)))
     if "params" in typed:
         params = Path(typed.pop("params")).expanduser()
-    options = _from_file(params, name) if params else {}
+    options = load_settings(params).tracker_options(name) if params else {}
     if not family.ours:
         options["long_term"] = False
     known = CommonConfig.options() | family.config.options()
@@ -71,9 +70,3 @@ def _value(text: str) -> object:
         with suppress(ValueError):
             return number(text)
     return {"true": True, "false": False}.get(text.strip().lower(), text)
-
-
-def _from_file(path: Path, name: str) -> dict[str, Any]:
-    values = next(iter(yaml.safe_load(path.read_bytes()).values()))["ros__parameters"]
-    common = {key: values[key] for key in CommonConfig.options() if key in values}
-    return common | values.get(family_of(name).section, {})

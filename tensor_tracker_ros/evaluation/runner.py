@@ -83,16 +83,13 @@ def run_sequence(
     count = count or len(sequence.truth)
     passes = [_Pass(each, seed, sequence, count) for each in entrants for seed in each.seeds(seeds)]
     done = 0
-    frames = sequence.frames()
-    for block in _blocks(islice(frames, count)):
+    for block in _blocks(islice(sequence.frames(), count)):
         for each in passes:
             each.follow(block, done)
         done += len(block)
         progress(len(block))
-    if count == len(sequence.truth):
-        done += sum(1 for _ in frames)
     if done != count:
-        raise ValueError(f"{sequence.name} has {done} frames but {len(sequence.truth)} boxes")
+        raise ValueError(f"{sequence.name} ends after {done} of its {len(sequence.truth)} frames")
     return [each.run for each in passes]
 
 

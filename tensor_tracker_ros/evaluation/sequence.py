@@ -1,11 +1,16 @@
 """What a tracker is scored on."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from ..media.video import VideoReader
+import numpy as np
+
+from ..media.folder import read_image
+from ..media.video import VideoReader, count_frames
 from ..trackers.image import Array
 
 
@@ -30,16 +35,41 @@ class Sequence(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Clip:
-    """A sequence stored as a video file."""
+    """A sequence on disk. It begins with the first frame that has a box."""
 
     name: str
     truth: Array
     stamps: Array
-    video: Path
+    source: Path | list[Path]
+    """A video, or images."""
+    skipped: int
+    labels: Path
+
+    @classmethod
+    def of(
+        cls, name: str, source: Path | list[Path], labels: Path, truth: Array, fps: float
+    ) -> "Clip":
+        """Raises ValueError unless `truth` has a row for each frame, and a box to start from."""
+        count = len(source) if isinstance(source, list) else count_frames(source, len(truth))
+        if count != len(truth):
+            raise ValueError(
+                f"{labels} has {len(truth)} rows, but {name} has {count} frames: give one row "
+                "for each frame, with nan where the target is absent"
+            )
+        present = np.flatnonzero(~np.isnan(truth[:, 0]))
+        if not len(present):
+            raise ValueError(f"{labels} has no box to start from: the target is always absent")
+        if not 0 < fps < math.inf:
+            raise ValueError(f"the frame rate of {name} must be above 0, not {fps:g}")
+        first = int(present[0])
+        return cls(name, truth[first:], np.arange(first, count) / fps, source, first, labels)
 
     def frames(self) -> Iterator[Array]:
-        with VideoReader(self.video) as video:
-            yield from (image for image, _ in video)
+        if isinstance(self.source, list):
+            yield from map(read_image, self.source[self.skipped :])
+            return
+        with VideoReader(self.source) as video:
+            yield from (image for image, _ in islice(video, self.skipped, None))
 
 
 class Dataset(NamedTuple):

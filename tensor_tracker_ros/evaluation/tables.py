@@ -1,9 +1,13 @@
-"""Results as rows of text, for the terminal and the report."""
+"""Results as rows of text, for the terminal, the report and spreadsheets."""
 
+import csv
+import io
 import math
 import statistics
 from collections.abc import Iterable
+from itertools import product
 
+from ..media.spreadsheet import as_text_cell
 from .metrics import Scores
 from .results import Results
 
@@ -50,6 +54,18 @@ def as_text(table: Table) -> str:
     return "\n".join(
         "  ".join((name.ljust(first), *map(str.rjust, cells, widths))) for name, *cells in table
     )
+
+
+def as_csv(results: Results) -> str:
+    """One row per suite, tracker and sequence. A metric that is undefined is left empty."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["suite", "tracker", "sequence", *Scores._fields])
+    for suite, names in results.suites.items():
+        for row in product([suite], results.trackers, names):
+            values = ("" if math.isnan(v) else round(v, 6) for v in results.scores(*row))
+            writer.writerow([*map(as_text_cell, row), *values])
+    return text.getvalue()
 
 
 def _cells(scores: Scores) -> Iterable[str]:

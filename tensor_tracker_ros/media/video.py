@@ -9,6 +9,7 @@ import cv2
 from ..trackers.image import Array, as_colour
 
 DEFAULT_FPS = 30.0
+VIDEO_SUFFIXES = {".mp4", ".mov", ".mkv", ".avi", ".webm", ".m4v", ".mpg", ".mpeg", ".wmv"}
 CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
 """For each suffix, a codec that every build of OpenCV with FFmpeg can write."""
 
@@ -52,6 +53,12 @@ class VideoReader:
 
     def close(self) -> None:
         self._capture.release()
+
+
+def count_frames(path: Path, expected: int) -> int:
+    """A file's own count is only an estimate, so one that is not as expected is checked."""
+    with VideoReader(path) as video:
+        return expected if video.count == expected else sum(1 for _ in video)
 
 
 class VideoWriter:
