@@ -1,12 +1,22 @@
 """Settings of the node, apart from those of trackers and geometry."""
 
+import re
 from dataclasses import dataclass
 
-from ..trackers.catalogue import DEFAULT_TRACKER, TRACKERS, family_of
+from ..trackers.box import Box
+from ..trackers.catalogue import DEFAULT_TRACKER, TRACKERS
 from ..trackers.config import Config, option
 
 DEFAULT_ID = "target"
 """The id of a target that is started without one."""
+
+
+def parse_box(text: str) -> Box:
+    """A box as people type it: four numbers, apart by commas, semicolons or spaces."""
+    try:
+        return Box(*map(float, re.findall(r"[^\s,;()\[\]]+", text)))
+    except (TypeError, ValueError):
+        raise ValueError(f"a box is four numbers, x,y,width,height, not {text!r}") from None
 
 
 @dataclass(frozen=True)
@@ -22,8 +32,9 @@ class TargetsConfig(Config):
     max_targets: int = option(32, "The most targets at once. Further starts are refused.", 1, 256)
 
     def __post_init__(self) -> None:
-        family_of(str(self.tracker))
         super().__post_init__()
+        if not self.primary_id:
+            raise ValueError("primary_id must not be empty")
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,9 @@ class InputConfig(Config):
     )
     frame_timeout: float = option(
         0.5, "Seconds without a usable frame after which every target is LOST.", 0.01, 3600.0
+    )
+    depth_wait: float = option(
+        0.02, "Most seconds for which a frame waits for the depth image of its stamp.", 0.0, 1.0
     )
 
 

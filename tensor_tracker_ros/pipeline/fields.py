@@ -37,6 +37,7 @@ def track_array_fields(report: Report) -> Fields:
 def _track_fields(track: Track) -> Fields:
     # rclpy sends garbage for an int or a NumPy scalar in a float field, hence the casts.
     x, y, width, height = map(float, track.box)
+    location = track.location
     return {
         "id": track.id,
         "tracker": track.tracker,
@@ -49,12 +50,12 @@ def _track_fields(track: Track) -> Fields:
         "y": y,
         "width": width,
         "height": height,
-        "has_bearing": False,
-        "azimuth": 0.0,
-        "elevation": 0.0,
-        "range_source": 0,
-        "position": {"x": 0.0, "y": 0.0, "z": 0.0},
-        "position_covariance": [0.0] * 9,
-        "velocity": {"x": 0.0, "y": 0.0, "z": 0.0},
-        "velocity_covariance": [0.0] * 9,
+        "has_bearing": location.has_bearing,
+        "azimuth": location.azimuth,
+        "elevation": location.elevation,
+        "range_source": int(location.range_source),
+        "position": dict(zip("xyz", location.position, strict=True)),
+        "position_covariance": location.position_covariance,
+        "velocity": dict(zip("xyz", location.velocity, strict=True)),
+        "velocity_covariance": location.velocity_covariance,
     }

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..geometry import Location
 from ..trackers.box import Box
 from ..trackers.image import Array
 from ..trackers.result import Status
@@ -27,11 +28,6 @@ class Frame(NamedTuple):
         return self.stamp or self.arrival
 
     @property
-    def seconds(self) -> float | None:
-        """The stamp as trackers take it."""
-        return self.time / SECOND or None
-
-    @property
     def size(self) -> tuple[int, int]:
         """Width and height."""
         return self.image.shape[1], self.image.shape[0]
@@ -50,6 +46,7 @@ class Track:
     ended: bool
     last_seen: int
     """The time of the latest frame in which it was TRACKING, in nanoseconds."""
+    location: Location
     failure: str = ""
     """Why the track ended, if its tracker raised an error."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..geometry import GeometryConfig
 from ..trackers.catalogue import FAMILIES, family_of
 from ..trackers.config import Config, ConfigT, Option, unknown_name
 from ..trackers.long_term.config import CommonConfig
@@ -13,6 +14,7 @@ PREFIXES: dict[type[Config], str] = {
     CommonConfig: "",
     InputConfig: "",
     StartConfig: "",
+    GeometryConfig: "",
     ProcessConfig: "",
     **{family.config: f"{family.section}." for family in FAMILIES},
 }

@@ -1,11 +1,19 @@
 """One named target with its own tracker."""
 
+from collections import deque
 from collections.abc import Iterable
+from time import perf_counter
 
+from ..geometry import Location
+from ..trackers.box import Box
 from ..trackers.catalogue import create_tracker
 from ..trackers.result import Result, Status
-from .frame import Frame, Track
+from ..trackers.tracker import FRAME_PERIOD
+from .frame import SECOND, Frame, Track
 from .settings import Settings
+
+TRAIL = 300
+"""Frames for which a target remembers its box, to be compared with a late detection."""
 
 
 class Target:
@@ -16,7 +24,12 @@ class Target:
     ) -> None:
         self.id, self.tracker = id, tracker
         self._tracker = create_tracker(tracker, **settings.tracker_options(tracker))
-        self.result = self._tracker.init(frame.image, box, frame.seconds)
+        self._arrival, self._clock = frame.arrival, 0.0
+        self.result = self._tracker.init(frame.image, box, self._seconds(frame))
+        self.location = Location()
+        self.cost = 0.0
+        """Seconds that the tracker took over the latest frame."""
+        self._trail = deque([(frame.time, self.result)], TRAIL)
         self._last_seen = frame.time
         self._failure = ""
 
@@ -25,22 +38,35 @@ class Target:
         return self.result.status is Status.TRACKING
 
     @property
-    def calibrated(self) -> bool:
-        """Whether TRACKING has been judged by the long-term layer, and so is safe to drive at."""
+    def judged(self) -> bool:
+        """Whether TRACKING is the long-term layer's judgement, and so is safe to drive at."""
         return self._tracker.config.long_term
 
     def update(self, frame: Frame, search: float) -> None:
+        if self.result.ended:
+            return
+        seconds, began = self._seconds(frame), perf_counter()
         try:
-            self.result = self._tracker.update(frame.image, frame.seconds, search=search)
+            self.result = self._tracker.update(frame.image, seconds, search=search)
         except Exception as error:
             self._failure = f"{type(error).__name__}: {error}"
             self.give_up(ended=True)
+        self.cost = perf_counter() - began
+        self._trail.append((frame.time, self.result))
         if self.seen:
             self._last_seen = frame.time
 
     def give_up(self, *, ended: bool) -> None:
-        """Be LOST until the next update."""
-        self.result = Result(self.result.box, 0.0, Status.LOST, ended)
+        """Be LOST: for good, or until the next update."""
+        self.result = Result(self.result.box, 0.0, Status.LOST, ended or self.result.ended)
+        self.location = Location()
+
+    def box_at(self, time: int) -> Box | None:
+        """The box in the frame nearest to a time, or the latest for zero. None if it was LOST."""
+        result = self.result
+        if time:
+            result = min(reversed(self._trail), key=lambda step: abs(step[0] - time))[1]
+        return None if result.status is Status.LOST else result.box
 
     def track(self, primary_id: str) -> Track:
         result = self.result
@@ -53,5 +79,14 @@ class Target:
             result.status,
             result.ended,
             self._last_seen,
+            self.location,
             self._failure,
         )
+
+    def _seconds(self, frame: Frame) -> float | None:
+        """The tracker's stamp. Unstamped frames that arrive in a burst were not taken in one."""
+        if frame.stamp or not frame.arrival:
+            return frame.stamp / SECOND or None
+        self._clock += max((frame.arrival - self._arrival) / SECOND, FRAME_PERIOD)
+        self._arrival = frame.arrival
+        return self._clock

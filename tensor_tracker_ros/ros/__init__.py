@@ -1,0 +1,1 @@
+"""The ROS 2 node: the only part that uses rclpy."""
