@@ -26,6 +26,7 @@ setup(
         (f"share/{NAME}/environment", ["resource/path.dsv"]),
         (f"share/{NAME}/launch", files("launch", "*.launch.py")),
         (f"share/{NAME}/config", files("config", "*.*")),
+        (f"share/{NAME}/config/nav2", files("config/nav2", "*.yaml")),
     ],
     install_requires=[
         "matplotlib",
