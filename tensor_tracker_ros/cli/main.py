@@ -1,14 +1,17 @@
 """Chooses the subcommand, and turns its failures into one line and an exit code."""
 
 import argparse
+import os
+import re
+import signal
 import sys
 from collections.abc import Sequence
 
 import cv2
 
-from . import bench
+from . import bench, track
 
-INTERRUPTED = 130
+INTERRUPTED, BROKEN_PIPE = 130, 141
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -16,7 +19,7 @@ def build_parser() -> argparse.ArgumentParser:
         prog="tensor-tracker", description="Track targets in recordings, and score trackers."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, command in (("bench", bench),):
+    for name, command in (("track", track), ("bench", bench)):
         options = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         command.add_arguments(options)
         options.set_defaults(run=command.run)
@@ -24,13 +27,22 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = build_parser().parse_args(arguments)
+    words = sys.argv[1:] if arguments is None else arguments
+    # argparse would take a box with a negative x for an option, unless a space leads it.
+    options = build_parser().parse_args([re.sub(r"^(?=-[\d.]+,)", " ", word) for word in words])
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return options.run(options)
     except KeyboardInterrupt:
         print("tensor-tracker: interrupted", file=sys.stderr)
         return INTERRUPTED
+    except BrokenPipeError:
+        # Python would complain on exit of what it cannot flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE
     except (ValueError, OSError) as error:
         print(f"tensor-tracker: error: {error}", file=sys.stderr)
         return 1
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..pipeline.parameter_file import load_settings
 from ..trackers.catalogue import create_tracker, family_of
+from ..trackers.config import Option
 from ..trackers.long_term.config import CommonConfig
 from ..trackers.tracker import Tracker
 
@@ -58,14 +59,15 @@ def _entrant(spec: str, params: Path | None) -> Entrant:
     if not family.ours:
         options["long_term"] = False
     known = CommonConfig.options() | family.config.options()
-    for key, text in typed.items():
-        is_text = key in known and isinstance(known[key].default, str)
-        options[key] = text if is_text else _value(text)
+    options |= {key: typed_value(text, known.get(key)) for key, text in typed.items()}
     create_tracker(name, **options)
     return Entrant(label, name, options)
 
 
-def _value(text: str) -> object:
+def typed_value(text: str, declared: Option | None) -> object:
+    """What a user means by the text of an option's value. The option itself checks it."""
+    if declared and isinstance(declared.default, str):
+        return text
     for number in (int, float):
         with suppress(ValueError):
             return number(text)

@@ -91,7 +91,8 @@ def _suite(results: Results, suite: str, number: int) -> Iterator[str]:
     yield "<h3>By sequence</h3>"
     for tracker in results.trackers:
         table = _table(sequence_table(results, suite, tracker))
-        yield f"<details><summary>{escape(tracker)}</summary>{table}</details>"
+        shown = " open" * (tracker == results.trackers[0])
+        yield f"<details{shown}><summary>{escape(tracker)}</summary>{table}</details>"
     yield (
         '<h3>Over time</h3><p><b class="overlap">Overlap</b> and <b class="confidence">confidence'
         "</b> from 0 to 1, for the first seed. Grey: the target is absent. "

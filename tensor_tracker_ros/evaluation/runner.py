@@ -11,8 +11,8 @@ from typing import Any
 
 import cv2
 import numpy as np
-from threadpoolctl import threadpool_limits
 
+from ..pipeline.threads import limit_threads
 from ..trackers.catalogue import warm_up
 from ..trackers.image import Array
 from .entrant import Entrant
@@ -116,11 +116,10 @@ def _blocks(frames: Iterator[Array]) -> Iterator[list[Array]]:
 
 def _prepare(entrants: list[Entrant]) -> None:
     """Compile the kernels, and keep every library to one thread."""
-    cv2.setNumThreads(1)
+    limit_threads(1)
     for entrant in entrants:
         if not entrant.is_peer or entrant.options.get("long_term", True):
             warm_up(entrant.tracker, **entrant.options)
-    threadpool_limits(1)
 
 
 def _run_in_workers(

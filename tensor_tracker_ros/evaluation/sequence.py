@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from ..media.contrast import SteadyContrast
 from ..media.folder import read_image
 from ..media.video import VideoReader, count_frames
 from ..trackers.image import Array
@@ -66,7 +67,8 @@ class Clip:
 
     def frames(self) -> Iterator[Array]:
         if isinstance(self.source, list):
-            yield from map(read_image, self.source[self.skipped :])
+            contrast = SteadyContrast()
+            yield from (read_image(path, contrast) for path in self.source[self.skipped :])
             return
         with VideoReader(self.source) as video:
             yield from (image for image, _ in islice(video, self.skipped, None))

@@ -12,7 +12,8 @@ from ..trackers.image import Array
 MAX_BYTES = 64 * 2**20
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?")
 ABSENT = {"", "nan", "-nan", "na", "n/a", "#n/a", "none", "null", "-"}
-COMMENT = re.compile(r"(^|\s)(#(?!n/a)|//).*")
+COMMENT = re.compile(r"(^|\s)(#(?!n/a|[a-z/0]+[!?]|#+[,;\t])|//|```).*")
+"""A comment or a code fence, but not a spreadsheet's error such as #REF!."""
 MASK = re.compile(r"m-?\d+,")
 CORNER_AND_SIZE = np.eye(4)
 TWO_CORNERS = np.array([[1, 0, -1, 0], [0, 1, 0, -1], [0, 0, 1, 0], [0, 0, 0, 1]])
@@ -83,8 +84,9 @@ def _table(text: str) -> tuple[list[str], list[_Row]]:
         started = started or _is_data(cells)
         if line and (started or not cells):
             rows.append(_Row(number, cells))
-        elif line:
-            heading, rows = cells, []
+        elif line:  # A row of units does not displace the names above it.
+            heading = cells if _named_columns(cells) or not _named_columns(heading) else heading
+            rows = []
         elif not started and _named_columns(commented := _cells(raw.strip("#/ "))):
             heading = commented
     if not started:
@@ -164,6 +166,8 @@ def _box(row: _Row, values: list[float]) -> list[float]:
 
 def _check_counting(rows: list[_Row], column: int) -> None:
     (first,) = rows[0].numbers([column])
+    if np.isnan(first):
+        raise rows[0].fault(f"column {column + 1} holds no frame number")
     for offset, row in enumerate(rows):
         if row.numbers([column]) != [first + offset]:
             raise row.fault(

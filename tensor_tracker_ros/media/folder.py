@@ -1,4 +1,4 @@
-"""Folders of images."""
+"""Folders of images, and how to tell them from bags."""
 
 import re
 from pathlib import Path
@@ -7,8 +7,16 @@ import cv2
 import numpy as np
 
 from ..trackers.image import Array
+from .contrast import SteadyContrast
 
 IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".pgm", ".ppm"}
+BAG_FILE = re.compile(r"[^.].*\.(mcap|db3|bag|bag\.active)(\.zstd)?", re.IGNORECASE)
+
+
+def holds_bag(path: Path) -> bool:
+    """Whether a path is named like a bag file, or is a folder with any."""
+    names = (each.name for each in path.iterdir()) if path.is_dir() else [path.name]
+    return any(map(BAG_FILE.fullmatch, names))
 
 
 def natural_order(name: str) -> tuple[list[str | int], str]:
@@ -24,10 +32,13 @@ def image_files(folder: Path) -> list[Path]:
     return sorted(images, key=lambda each: natural_order(each.name))
 
 
-def read_image(path: Path) -> Array:
-    """An image as BGR. Raises ValueError if the file is not one."""
+def read_image(path: Path, contrast: SteadyContrast) -> Array:
+    """An image as uint8 grey or BGR. Raises ValueError if the file is not one."""
     data = np.fromfile(path, np.uint8)
-    image = cv2.imdecode(data, cv2.IMREAD_COLOR) if data.size else None
+    try:
+        image = cv2.imdecode(data, cv2.IMREAD_ANYCOLOR | cv2.IMREAD_ANYDEPTH)
+    except cv2.error:  # It is empty, or past OpenCV's limit on size.
+        image = None
     if image is None:
         raise ValueError(f"cannot read {path} as an image")
-    return image
+    return contrast.to_8_bits(image) if image.dtype == np.uint16 else image

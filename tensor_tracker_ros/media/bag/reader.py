@@ -1,6 +1,5 @@
 """A bag of any kind as one stream of CDR messages."""
 
-import re
 import sqlite3
 import tempfile
 from collections.abc import Collection, Iterator
@@ -15,7 +14,7 @@ from rosbags.serde import SerdeError
 from rosbags.typesys import Stores, get_typestore
 from rosbags.typesys.store import Typestore
 
-from ..folder import natural_order
+from ..folder import BAG_FILE, natural_order
 from .indexed import IndexedFile
 from .records import Message, Storage, Topic, zstd
 from .scanned import DAMAGE, MCAP_MAGIC, ROS1_MAGIC, ScannedFile
@@ -23,7 +22,6 @@ from .sqlite import SQLITE_MAGIC, SqliteFile
 
 IMAGE_TYPES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
 RENAMED_TYPES = {"tf/msg/tfMessage": "tf2_msgs/msg/TFMessage"}
-STORAGE_NAME = re.compile(r"[^.].*\.(mcap|db3|bag|bag\.active)(\.zstd)?", re.IGNORECASE)
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 UNREADABLE = (*DAMAGE, AssertionError, TypeError, rosbag1.ReaderError, rosbag2.ReaderError)
 
@@ -42,10 +40,8 @@ def deserialize(message: Message) -> Any:
         raise ValueError(f"a message on {message.topic} is no {message.type}: {error}") from None
 
 
-def is_bag(path: Path) -> bool:
-    """Whether a path is named like a bag file, or is a folder that holds any."""
-    names = (each.name for each in path.iterdir()) if path.is_dir() else [path.name]
-    return any(name == "metadata.yaml" or STORAGE_NAME.fullmatch(name) for name in names)
+def nanoseconds(stamp: Any) -> int:
+    return stamp.sec * 10**9 + stamp.nanosec
 
 
 class Bag:
@@ -60,10 +56,11 @@ class Bag:
         self.path = path
         self.problems: list[str] = []
         self.topics: dict[str, Topic] = {}
-        self._files: dict[Path, Storage] = {}
+        self.files = self._paths()
+        self._storages: dict[Path, Storage] = {}
         with ExitStack() as stack:
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            for file in self._paths():
+            for file in self.files:
                 try:
                     storage = _open(file, scratch)
                 except (ValueError, sqlite3.DatabaseError) as error:
@@ -71,7 +68,7 @@ class Bag:
                     continue
                 stack.callback(storage.close)
                 self._add(file, storage)
-            if not self._files:
+            if not self._storages:
                 raise ValueError("; ".join(self.problems) or f"{path} holds no bag files")
             self._stack = stack.pop_all()
 
@@ -88,9 +85,10 @@ class Bag:
         """The bag's spelling of a topic, which may or may not begin with a slash."""
         return next((each for each in self.topics if each.lstrip("/") == name.lstrip("/")), None)
 
-    def image_topic(self, wanted: str | None = None) -> str:
+    def image_topic(self, wanted: str | None = None, besides: str | None = None) -> str:
         """The wanted image topic, or the only one. Otherwise ValueError lists the topics."""
         images = [name for name, t in self.topics.items() if t.type in IMAGE_TYPES and t.messages]
+        images = [name for name in images if name != besides]
         if wanted:
             for name in (self.topic_named(wanted), self.topic_named(f"{wanted}/compressed")):
                 if name in images:
@@ -109,7 +107,7 @@ class Bag:
 
     def messages(self, topics: Collection[str]) -> Iterator[Message]:
         """The messages of these topics in the order of recording, ROS 1 ones converted to CDR."""
-        for file, storage in self._files.items():
+        for file, storage in self._storages.items():
             try:
                 for message in storage.messages(topics):
                     yield _as_cdr(message, storage.topics[message.topic].encoding)
@@ -119,7 +117,7 @@ class Bag:
     def _paths(self) -> list[Path]:
         if not self.path.is_dir():
             return [self.path]
-        present = {each.name for each in self.path.iterdir() if STORAGE_NAME.fullmatch(each.name)}
+        present = {each.name for each in self.path.iterdir() if BAG_FILE.fullmatch(each.name)}
         # A file beside its own compressed copy is the one that is sure to be whole.
         by_stem = {name.removesuffix(".zstd"): name for name in sorted(present, reverse=True)}
         listed = [name.removesuffix(".zstd") for name in _listed_files(self.path)]
@@ -130,7 +128,7 @@ class Bag:
         return [self.path / by_stem[name] for name in names if name in by_stem]
 
     def _add(self, file: Path, storage: Storage) -> None:
-        self._files[file] = storage
+        self._storages[file] = storage
         if not storage.intact:
             self._note_damage(file)
         for name, (kind, count, encoding) in storage.topics.items():

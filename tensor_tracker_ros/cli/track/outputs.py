@@ -1,0 +1,121 @@
+"""Where tracks go."""
+
+import csv
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
+
+from ...media.drawing import annotate
+from ...media.spreadsheet import as_text_cell
+from ...media.video import CODECS, VideoWriter
+from ...pipeline.fields import PACKAGE, message_definitions, track_array_fields
+from ...pipeline.frame import Report
+from ...pipeline.parameter_file import NODE_NAME
+
+COLUMNS = (
+    *("frame", "time", "stamp_ns", "id", "x", "y", "width", "height", "confidence", "status"),
+    *("ended", "azimuth", "elevation", "position_frame"),
+    *(f"{vector}_{axis}" for vector in ("position", "velocity") for axis in "xyz"),
+)
+BAG_SUFFIXES = ("", ".mcap", ".db3")
+TOPIC = f"/{NODE_NAME}/tracks"
+
+
+class Step(NamedTuple):
+    """One frame's tracks, and its place in the source."""
+
+    frame: int
+    seconds: float
+    """Since the source's first frame."""
+    recorded: int
+    """In nanoseconds."""
+    report: Report
+
+
+Output = Callable[[Step], object]
+
+
+def rows(step: Step) -> Iterator[dict[str, Any]]:
+    """A row of COLUMNS for each track, with None for what is not known."""
+    frame, tracks, position_frame = step.report
+    for track in tracks:
+        place = track.location
+        bearing = (place.azimuth, place.elevation) if place.has_bearing else (None,) * 2
+        motion = (position_frame, *place.position, *place.velocity)
+        values = (
+            *(step.frame, step.seconds, frame.stamp, track.id, *map(float, track.box)),
+            *(float(track.confidence), track.status.name, bool(track.ended), *bearing),
+            *(motion if place.range_source else (None,) * 7),
+        )
+        rounded = (round(value, 6) if isinstance(value, float) else value for value in values)
+        yield dict(zip(COLUMNS, rounded, strict=True))
+
+
+def _csv(stream: TextIO) -> Output:
+    writer = csv.writer(stream, lineterminator="\n")
+    writer.writerow(COLUMNS)
+
+    def write(step: Step) -> None:
+        for row in rows(step):
+            writer.writerow(as_text_cell(v) if isinstance(v, str) else v for v in row.values())
+        stream.flush()
+
+    return write
+
+
+def _json_lines(stream: TextIO) -> Output:
+    def write(step: Step) -> None:
+        stream.writelines(f"{json.dumps(row)}\n" for row in rows(step))
+        stream.flush()
+
+    return write
+
+
+TEXT_FORMATS = {"csv": _csv, "jsonl": _json_lines}
+
+
+def check_kind(path: Path, overwrite: bool) -> None:
+    """Raise ValueError for a name of no known kind, or for that of an existing recording."""
+    suffix = path.suffix.lower()
+    if suffix[1:] in TEXT_FORMATS:
+        return
+    if suffix not in (*CODECS, *BAG_SUFFIXES):
+        known = ", ".join((".csv", ".jsonl", *CODECS, *BAG_SUFFIXES[1:]))
+        raise ValueError(f"{path}: an output ends in {known}, or in nothing for a bag's folder")
+    if path.exists() and not suffix:
+        raise ValueError(f"{path} exists: a bag's folder needs a new name")
+    if path.exists() and path.stat().st_size and not overwrite:
+        raise ValueError(f"{path} exists: choose another name, or give --overwrite")
+
+
+class Outputs(ExitStack):
+    """The named files, or else standard output. A run that fails to start touches none of them."""
+
+    def __init__(self, paths: list[Path], text_format: str, fps: Callable[[], float]) -> None:
+        super().__init__()
+        self._paths, self._text_format, self._fps = paths, text_format, fps
+        self._outputs: list[Output] = []
+
+    def write(self, step: Step) -> None:
+        if not self._outputs:
+            self._outputs = [self._open(path) for path in self._paths]
+            self._outputs = self._outputs or [TEXT_FORMATS[self._text_format](sys.stdout)]
+        for output in self._outputs:
+            output(step)
+
+    def _open(self, path: Path) -> Output:
+        suffix = path.suffix.lower()
+        if suffix in CODECS:
+            video = self.enter_context(VideoWriter(path, self._fps()))
+            return lambda step: video.write(annotate(step.report.frame.image, step.report.tracks))
+        if suffix in BAG_SUFFIXES:
+            from ...media.bag.writer import BagWriter  # rosbags is slow to import.
+
+            writer = BagWriter(path, TOPIC, f"{PACKAGE}/msg/TrackArray", message_definitions())
+            self.enter_context(closing(writer))
+            return lambda step: writer.write(step.recorded, track_array_fields(step.report))
+        stream = self.enter_context(path.open("w", encoding="utf-8", errors="replace", newline=""))
+        return TEXT_FORMATS[suffix[1:]](stream)
