@@ -20,7 +20,9 @@ def test_the_bag_holds_the_messages_that_the_node_publishes(command, tmp_path):
     settings = (f"--set={name}={value}" for name, value in parameters.items())
     assert command("track", source, *settings, "-o", tmp_path / "b")[0] == 0
     with Bag(tmp_path / "b") as bag:
-        written = [deserialize_message(m.data, harness.TrackArray) for m in bag.messages(bag.topics)]
+        written = [
+            deserialize_message(m.data, harness.TrackArray) for m in bag.messages(bag.topics)
+        ]
 
     patient = parameters | {"frame_timeout": 100.0}
     with Bag(source) as bag, harness.Ros() as ros, harness.NodeProcess(ros, patient) as node:

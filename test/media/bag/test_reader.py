@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,7 +12,11 @@ from tensor_tracker_ros.media.bag import Bag, camera_topics, deserialize, nanose
 from . import bags
 
 COUNT = 40
-ROWS = bags.camera_rows(COUNT)
+NOISE = np.random.default_rng(0).integers(0, 256, (COUNT, 120, 160, 3), np.uint8)
+ROWS = [
+    ("/image", stamp + bags.DELAY, bags.image(pixels, stamp))
+    for pixels, stamp in zip(NOISE, bags.stamps(COUNT), strict=True)
+]
 KINDS = {
     "mcap": ("MCAP", None),
     "mcap with zstd chunks": ("MCAP", "STORAGE"),
@@ -77,7 +82,7 @@ def test_a_ros1_bag_whose_last_chunk_is_still_open(tmp_path):
     length = 4109 + 4 + int.from_bytes(content[4109:4113], "little")
     content[index : index + 8], content[size : size + 4] = bytes(8), bytes(4)
     content[length : length + 4] = bytes(4)
-    (tmp_path / "a.bag.active").write_bytes(content[:-60_000])
+    (tmp_path / "a.bag.active").write_bytes(content[:-30_000])
     assert read(tmp_path / "a.bag.active")[0] == 4
 
 
@@ -94,7 +99,7 @@ def test_split_files_are_read_in_natural_order_without_metadata(tmp_path):
 
 
 def test_humble_bags_have_no_definitions(tmp_path):
-    file = bags.write(tmp_path / "50% #1?", ROWS[:3], "SQLITE3")
+    file = bags.write(tmp_path / "a", ROWS[:3], "SQLITE3").rename(tmp_path / "50% #1?")
     with closing(sqlite3.connect(next(file.glob("*.db3")))) as database:
         database.executescript(
             "DROP TABLE message_definitions; UPDATE schema SET schema_version = 3;"
