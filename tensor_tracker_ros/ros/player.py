@@ -51,7 +51,7 @@ def chosen_topics(bag: Bag, image: str, camera_info: str, depth: str) -> dict[st
 
 
 class Player:
-    """Publishes a bag's messages as recorded, at their own pace or the tracker's if that is less."""
+    """Publishes messages as recorded, at their own pace or the tracker's if that is slower."""
 
     def __init__(self, node: Node, bag: Bag, topics: Mapping[str, str], clock: bool) -> None:
         self._node, self._bag = node, bag

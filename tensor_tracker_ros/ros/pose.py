@@ -63,6 +63,7 @@ class Transforms:
         self._executor = SingleThreadedExecutor(context=node.context)
         self._executor.add_node(self._node)
         self._closing = False
+        self._nudge = self._node.create_guard_condition(lambda: None)
         self._thread = threading.Thread(target=self._listen, name=name, daemon=True)
         self._thread.start()
 
@@ -86,7 +87,7 @@ class Transforms:
 
     def close(self) -> None:
         self._closing = True
-        self._executor.wake()
+        self._nudge.trigger()
         self._thread.join()
         self._executor.shutdown()
         self._node.destroy_node()
