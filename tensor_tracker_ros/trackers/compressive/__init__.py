@@ -1,8 +1,6 @@
-"""The compressive trackers."""
+"""The compressive trackers of Wang, Wu and Gao (2016)."""
 
 from .config import CompressiveConfig
-from .model import CompressiveModel
-
-MODELS = {"wmil_fct": CompressiveModel}
+from .variants import MODELS
 
 __all__ = ["MODELS", "CompressiveConfig"]

@@ -1,5 +1,7 @@
 """The naive Bayes classifier, equations 2.4 to 2.7."""
 
+import math
+
 import numpy as np
 
 from ..image import Array
@@ -7,61 +9,87 @@ from ..kernel import kernel
 
 
 class NaiveBayes:
-    """A Gaussian for each feature and class (2.4)."""
+    """A Gaussian for each feature in each class (2.4): a row of means and a row of variances."""
 
-    def __init__(self, noise: Array, retention: float, vote_limit: float) -> None:
-        self._noise = noise
-        self._retention = retention
-        self._limit = vote_limit
-        self._updates = 0
+    def __init__(self, noise: Array, vote_limit: float) -> None:
+        """`noise` is a deviation added to each feature's Gaussians when they are used."""
         self.positive = np.zeros((2, len(noise)), np.float32)
         self.negative = np.zeros((2, len(noise)), np.float32)
+        self._floor = noise * noise
+        self._vote_limit = vote_limit
 
-    def update(self, values: Array, weights: Array) -> None:
-        retention = self._retention if self._updates else 0.0
-        _blend(self.positive, self.negative, values, weights, retention)
-        self._updates += 1
+    def update(self, values: Array, weights: Array, retention: float) -> None:
+        """Learn by (2.5) and (2.6) from a column for each weighted positive, then the negatives."""
+        negatives = values.shape[1] - len(weights)
+        _blend(self.positive, values, 0, weights, retention)
+        even = np.full(negatives, 1 / negatives, np.float32)
+        _blend(self.negative, values, len(weights), even, retention)
 
-    def votes(self, values: Array, chosen: Array) -> Array:
-        return _log_ratios(values, chosen, self.positive, self.negative, self._noise, self._limit)
+    def classify(self, values: Array, chosen: Array) -> Array:
+        """H of (2.7) for each column. Each value is replaced by its vote, its term in that sum."""
+        response = np.zeros(values.shape[1], np.float32)
+        _vote(self.positive, self.negative, self._floor, self._vote_limit, chosen, values, response)
+        return response
+
+    def spread(self) -> Array:
+        """The variance of each feature's difference between the classes."""
+        return self.positive[1] + self.negative[1] + self._floor
+
+    def likeness(self, values: Array) -> float:
+        """From 0 to 1: the cosine between a sample and the mean positive, seen from the negatives.
+
+        Unlike H, which grows with the number of features, it means the same for every target.
+        """
+        return _cosine(values, self.positive[0], self.negative[0], self.spread())
 
 
 @kernel
-def _blend(
-    positive: Array, negative: Array, values: Array, weights: Array, retention: float
-) -> None:
-    split = len(weights)
-    even = np.full(values.shape[1] - split, 1 / (values.shape[1] - split), np.float32)
+def _blend(gaussians: Array, values: Array, first: int, weights: Array, retention: float) -> None:
+    """(2.6) with a weight in place of 1/n, then (2.5)."""
     keep = np.float32(retention)
     take = np.float32(1) - keep
-    for gaussians, w, first in ((positive, weights, 0), (negative, even, split)):
-        for i in range(len(values)):
-            row = values[i, first:]
-            mean = variance = np.float32(0)
-            for j in range(len(w)):
-                mean += w[j] * row[j]
-            for j in range(len(w)):
-                variance += w[j] * (row[j] - mean) * (row[j] - mean)
-            gap = gaussians[0, i] - mean
-            gaussians[1, i] = keep * gaussians[1, i] + take * variance + keep * take * gap * gap
-            gaussians[0, i] = keep * gaussians[0, i] + take * mean
+    for i in range(len(values)):
+        samples = values[i, first:]
+        mean = variance = np.float32(0)
+        for j in range(len(weights)):
+            mean += weights[j] * samples[j]
+        for j in range(len(weights)):
+            variance += weights[j] * (samples[j] - mean) * (samples[j] - mean)
+        gap = gaussians[0, i] - mean
+        gaussians[1, i] = keep * gaussians[1, i] + take * variance + keep * take * gap * gap
+        gaussians[0, i] = keep * gaussians[0, i] + take * mean
 
 
 @kernel
-def _log_ratios(
-    values: Array, chosen: Array, positive: Array, negative: Array, noise: Array, limit: float
-) -> Array:
-    votes = np.empty_like(values)
+def _vote(
+    positive: Array,
+    negative: Array,
+    floor: Array,
+    limit: float,
+    chosen: Array,
+    values: Array,
+    response: Array,
+) -> None:
     half, bound = np.float32(0.5), np.float32(limit)
     for i in range(len(chosen)):
         k = chosen[i]
-        floor = noise[k] * noise[k]
-        mean1, mean0 = positive[0, k], negative[0, k]
-        sharp1, sharp0 = half / (positive[1, k] + floor), half / (negative[1, k] + floor)
+        mean1, sharp1 = positive[0, k], half / (positive[1, k] + floor[k])
+        mean0, sharp0 = negative[0, k], half / (negative[1, k] + floor[k])
         bias = half * np.log(sharp1 / sharp0)
-        for j in range(values.shape[1]):
+        for j in range(len(response)):
             gap1, gap0 = values[i, j] - mean1, values[i, j] - mean0
-            votes[i, j] = min(
-                max(bias + sharp0 * gap0 * gap0 - sharp1 * gap1 * gap1, -bound), bound
-            )
-    return votes
+            vote = min(max(bias + sharp0 * gap0 * gap0 - sharp1 * gap1 * gap1, -bound), bound)
+            values[i, j] = vote
+            response[j] += vote
+
+
+@kernel
+def _cosine(values: Array, positive: Array, negative: Array, spread: Array) -> float:
+    both = 0.0
+    seen = learned = 1e-6
+    for i in range(len(values)):
+        a, b = values[i] - negative[i], positive[i] - negative[i]
+        both += a * b / spread[i]
+        seen += a * a / spread[i]
+        learned += b * b / spread[i]
+    return min(max(both / math.sqrt(seen * learned), 0.0), 1.0)

@@ -1,81 +1,141 @@
-"""Sparse random projections of an image patch, equations 2.1 to 2.3."""
+"""Sparse random projections of a patch, equations 2.1 to 2.3."""
 
-import cv2
 import numpy as np
 
 from ..image import Array
 from ..kernel import kernel
 from .config import CompressiveConfig
-
-
-def integral_of(planes: Array) -> Array:
-    """One integral image for all planes, stacked one below the other."""
-    return cv2.integral(planes.reshape(-1, planes.shape[2]))
+from .template import Template
 
 
 class Features:
-    """The measurement matrix R."""
+    """The measurement matrix R of (2.3), kept as its few non-zero entries.
+
+    A column of R stands for one rectangle filter (2.2) at one place in one plane, and every
+    column is as likely as any other. Row i owns the entries from `starts[i]` to `starts[i + 1]`.
+    """
 
     def __init__(
-        self,
-        config: CompressiveConfig,
-        rng: np.random.Generator,
-        extent: tuple[int, int],
-        shape: tuple[int, ...],
+        self, config: CompressiveConfig, count: int, template: Template, rng: np.random.Generator
     ) -> None:
-        planes, height, width = shape
-        counts = rng.integers(config.fewest_rectangles, config.most_rectangles + 1, config.features)
+        planes, height, width = template.shape
+        counts = rng.integers(config.fewest_rectangles, config.most_rectangles + 1, count)
         self.starts = np.concatenate(([0], np.cumsum(counts)))
-        total = self.starts[-1]
-        room = np.array(extent)
-        largest = np.maximum(np.rint(room * config.largest_rectangle), 2).astype(int)
-        sizes = rng.integers(2, largest + 1, (total, 2))
-        near = rng.integers(0, room - sizes + 1) + (np.array((width, height)) - room) // 2
-        plane = np.repeat(rng.integers(0, planes, config.features), counts)
-        self.weights = (rng.choice((-1, 1), total) / np.sqrt(np.repeat(counts, counts))).astype(
-            np.float32
+        (left, right), (top, bottom) = (
+            _spans(side, config.largest_rectangle, counts.sum(), rng) + template.margin
+            for side in template.patch
         )
-        self.gains = np.add.reduceat(
-            np.abs(self.weights) * sizes.prod(axis=1), self.starts[:-1]
-        ).astype(np.float32)
+        self.rectangles = np.stack((left, top, right, bottom), axis=1)
+        """Left, top, right and bottom of each entry, in the window."""
+        self.planes = np.repeat(rng.integers(0, planes, count), counts)
+        signs = rng.choice((-1, 1), len(left))
+        self.weights = (signs / np.sqrt(np.repeat(counts, counts))).astype(np.float32)
+        swings = np.abs(self.weights) * (right - left) * (bottom - top)
+        self.gains = np.add.reduceat(swings, self.starts[:-1]).astype(np.float32)
+        """The most by which each feature changes when every pixel changes by one level."""
         self._stride = width + 1
-        first = (plane * height + near[:, 1]) * self._stride + near[:, 0]
-        across, down = sizes[:, 0], sizes[:, 1] * self._stride
-        self._corners = np.stack((first, first + across, first + down, first + down + across), 1)
+        self._origins = self.planes * height * self._stride
+        self._centre = width / 2, height / 2
 
-    def measure(self, integral: Array, shifts: Array, chosen: Array) -> Array:
-        """v = Rx for the chosen features (rows) at each shift (columns)."""
-        return _project(
-            integral.ravel(), self._stride, shifts, self._corners, self.weights, self.starts, chosen
+    def at_shifts(self, integral: Array, shifts: Array, chosen: Array) -> Array:
+        """v = Rx (2.1): a row for each chosen feature, a column for each whole-pixel (x, y)."""
+        values = np.zeros((len(chosen), len(shifts)), np.float32)
+        _project(integral.ravel(), self._stride, *self._entries(), chosen, shifts, values)
+        return values
+
+    def at_poses(self, integral: Array, poses: Array, count: int) -> Array:
+        """The first `count` features (columns) for each (x, y, log scale) in `poses` (rows).
+
+        Rectangles then cut through pixels. Sums are divided by the change of area.
+        """
+        values = np.zeros((len(poses), count), np.float32)
+        _project_posed(
+            integral.ravel(), self._stride, *self._entries(), self._centre, poses, values
         )
+        return values
+
+    def _entries(self) -> tuple[Array, Array, Array, Array]:
+        return self.starts, self._origins, self.rectangles, self.weights
+
+
+def _spans(side: int, largest: float, count: int, rng: np.random.Generator) -> Array:
+    """Near and far edges, drawn evenly from all the intervals along a side that are short enough."""
+    lengths = np.arange(1, max(round(side * largest), 1) + 1)
+    places = side - lengths + 1
+    length = rng.choice(lengths, count, p=places / places.sum())
+    near = rng.integers(0, side - length + 1)
+    return np.stack((near, near + length))
+
+
+@kernel
+def _read(integral: Array, at: int) -> int:
+    """An unsigned index spares the test for a negative one, which would double the time."""
+    return integral[np.uint64(at)]
 
 
 @kernel
 def _project(
     integral: Array,
     stride: int,
-    shifts: Array,
-    corners: Array,
-    weights: Array,
     starts: Array,
+    origins: Array,
+    rectangles: Array,
+    weights: Array,
     chosen: Array,
-) -> Array:
-    count = len(shifts)
-    offsets = np.empty(count, np.int64)
-    for j in range(count):
+    shifts: Array,
+    values: Array,
+) -> None:
+    offsets = np.empty(len(shifts), np.int64)
+    for j in range(len(shifts)):
         offsets[j] = shifts[j, 1] * stride + shifts[j, 0]
-    values = np.zeros((len(chosen), count), np.float32)
     for i in range(len(chosen)):
         for r in range(starts[chosen[i]], starts[chosen[i] + 1]):
-            a, b, c, d = corners[r, 0], corners[r, 1], corners[r, 2], corners[r, 3]
-            weight = weights[r]
-            for j in range(count):
+            left, right, weight = rectangles[r, 0], rectangles[r, 2], weights[r]
+            top = origins[r] + rectangles[r, 1] * stride
+            bottom = origins[r] + rectangles[r, 3] * stride
+            for j in range(len(offsets)):
                 at = offsets[j]
-                total = (
-                    integral[np.uint64(at + a)]
-                    - integral[np.uint64(at + b)]
-                    - integral[np.uint64(at + c)]
-                    + integral[np.uint64(at + d)]
-                )
-                values[i, j] += weight * np.float32(np.int32(total))
-    return values
+                above = _read(integral, at + top + right) - _read(integral, at + top + left)
+                below = _read(integral, at + bottom + right) - _read(integral, at + bottom + left)
+                values[i, j] += weight * np.float32(np.int32(below - above))
+
+
+@kernel
+def _corner(integral: Array, stride: int, origin: int, x: float, y: float) -> tuple[int, float]:
+    """The integral image between its entries: the entry before, and the bilinear remainder."""
+    column, row = int(x), int(y)
+    at = origin + row * stride + column
+    whole = _read(integral, at)
+    across = np.int32(_read(integral, at + 1) - whole)
+    down = np.int32(_read(integral, at + stride) - whole)
+    pixel = np.int32(_read(integral, at + stride + 1) - whole - across - down)
+    return whole, float((x - column) * (across + (y - row) * pixel) + (y - row) * down)
+
+
+@kernel
+def _project_posed(
+    integral: Array,
+    stride: int,
+    starts: Array,
+    origins: Array,
+    rectangles: Array,
+    weights: Array,
+    centre: tuple[float, float],
+    poses: Array,
+    values: Array,
+) -> None:
+    for j in range(len(poses)):
+        scale = np.exp(poses[j, 2])
+        x = poses[j, 0] + centre[0] * (1 - scale)
+        y = poses[j, 1] + centre[1] * (1 - scale)
+        for i in range(values.shape[1]):
+            total = 0.0
+            for r in range(starts[i], starts[i + 1]):
+                left, right = x + scale * rectangles[r, 0], x + scale * rectangles[r, 2]
+                top, bottom = y + scale * rectangles[r, 1], y + scale * rectangles[r, 3]
+                a, a_rest = _corner(integral, stride, origins[r], left, top)
+                b, b_rest = _corner(integral, stride, origins[r], right, top)
+                c, c_rest = _corner(integral, stride, origins[r], left, bottom)
+                d, d_rest = _corner(integral, stride, origins[r], right, bottom)
+                total += weights[r] * (np.int32(a - b - c + d) + a_rest - b_rest - c_rest + d_rest)
+            values[j, i] = total / (scale * scale)

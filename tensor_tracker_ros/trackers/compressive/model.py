@@ -1,79 +1,115 @@
-"""Algorithm 1 of Wang et al."""
+"""Algorithm 1 of Wang, Wu and Gao (2016), with the parts that its variants exchange."""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from ..box import Box
-from ..image import Array, window
+from ..image import Array
 from ..model import Estimate, Model
+from .alignment import SCALE_STEP, Alignment
+from .bags import instance_weights
 from .bayes import NaiveBayes
-from .channels import CHANNELS
 from .config import CompressiveConfig
-from .features import Features, integral_of
+from .features import Features
+from .search import Search, disc, ring
+from .template import Template
+
+_CENTRE = np.zeros(3)
 
 
-def ring(inner: float, outer: float, step: int = 1) -> Array:
-    """Shifts whose length is strictly between the radii, shortest first."""
-    axis = np.arange(-int(outer / step), int(outer / step) + 1) * step
-    shifts = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
-    lengths = np.hypot(*shifts.T)
-    order = np.argsort(lengths, kind="stable")
-    return shifts[order[(inner < lengths[order]) & (lengths[order] < outer)]]
+class Parts(NamedTuple):
+    """What sets one compressive tracker apart from the others."""
+
+    search: Search
+    weigh: Callable[[Array], Array]
+    """The positives' weights in their Gaussians, from their shifts."""
+    select: Callable[[Array, Array, Array, int], Array]
+    """Chooses `selected` of the `features`, if that is fewer."""
+    features: int
+    selected: int
 
 
 class CompressiveModel(Model):
-    """Rectangle features, classified by naive Bayes and searched from coarse to fine."""
+    """Random rectangle features, a naive Bayes classifier on them, and a search for its peak."""
 
-    def __init__(self, config: CompressiveConfig, rng: np.random.Generator) -> None:
-        self._config, self._rng = config, rng
-        self._coarse = ring(-1, config.coarse_radius, config.coarse_step)
-        self._fine = ring(-1, config.fine_radius, config.fine_step)
-        self._positives = ring(-1, config.positive_radius)
+    def __init__(self, config: CompressiveConfig, rng: np.random.Generator, parts: Parts) -> None:
+        self._config = config
+        self._rng = rng
+        self._parts = parts
+        self._positives = disc(config.positive_radius)
         self._negatives = ring(config.negative_inner_radius, config.negative_outer_radius)
-        weights = np.exp(-np.hypot(*self._positives.T))
-        self._weights = (weights / weights.sum()).astype(np.float32)
-        self._all = np.arange(config.features)
+        self._gaussian_weights = parts.weigh(self._positives)
+        self._bag_weights = instance_weights(self._positives)
+        self._every = self._chosen = np.arange(parts.features)
+        self._frames_learned = 0
+        self._found: Box | None = None
+        self._pose = _CENTRE
 
     def start(self, image: Array, box: Box) -> None:
         config = self._config
-        stretch = math.sqrt(min(max(box.width / box.height, 1 / 3), 3))
-        self._size = config.template_size * stretch, config.template_size / stretch
-        width, height = (round(side * (1 + 2 * config.context)) for side in self._size)
-        margin = math.ceil(
-            max(config.coarse_radius + config.fine_radius, config.negative_outer_radius)
-        )
-        self._window = width + 2 * margin, height + 2 * margin
-        self._features = Features(
-            config, self._rng, (width, height), self._planes(image, box).shape
-        )
-        self._bayes = NaiveBayes(
-            self._features.gains * np.float32(config.noise), config.retention, config.vote_limit
+        # Alignment reads a pixel beyond the search, and interpolates towards one more.
+        reach = max(self._parts.search.reach + 2, config.negative_outer_radius)
+        self._template = Template(config, box, reach, math.expm1(SCALE_STEP) * config.align)
+        self._features = Features(config, self._parts.features, self._template, self._rng)
+        self._bayes = NaiveBayes(self._features.gains * np.float32(config.noise), config.vote_limit)
+        self._alignment = (
+            Alignment(self._features, self._bayes, config.scale_gain) if config.align else None
         )
         self.learn(image, box)
 
-    def _planes(self, image: Array, box: Box) -> Array:
-        (width, height), (across, down) = self._window, self._size
-        region = Box.around(*box.centre, box.width * width / across, box.height * height / down)
-        return CHANNELS[self._config.channels](window(image, region, width, height))
-
     def locate(self, image: Array, prior: Box) -> Estimate:
-        integral = integral_of(self._planes(image, prior))
-        best = np.zeros(2, int)
-        for grid in (self._coarse, self._fine):
-            shifts = grid + best
-            values = self._features.measure(integral, shifts, self._all)
-            response = self._bayes.votes(values, self._all).mean(axis=0)
-            best = shifts[response.argmax()]
-        x = prior.x + best[0] * prior.width / self._size[0]
-        y = prior.y + best[1] * prior.height / self._size[1]
-        return Estimate(
-            Box(float(x), float(y), prior.width, prior.height),
-            min(max(float(response.max()), 0.0), 1.0),
-        )
+        """Steps 1 to 6, then alignment."""
+        self._integral = self._template.integral(image, prior)
+        shift = self._parts.search.best(self._mean_vote)
+        values = self._features.at_shifts(self._integral, shift[None], self._every)
+        self._pose = np.array((*shift.tolist(), 0.0))
+        if self._alignment:
+            self._alignment.observe(self._integral, self._pose)
+            self._pose += self._alignment.correction()
+        self._found = self._template.moved(prior, *self._pose.tolist())
+        return Estimate(self._found, self._bayes.likeness(values.ravel()))
 
     def learn(self, image: Array, box: Box) -> None:
-        integral = integral_of(self._planes(image, box))
-        drawn = self._rng.integers(0, len(self._negatives), self._config.negatives)
-        shifts = np.concatenate((self._positives, self._negatives[drawn]))
-        self._bayes.update(self._features.measure(integral, shifts, self._all), self._weights)
+        """Steps 7 and 8, then the choice of features for the next frame."""
+        shifts = self._draw_samples() + self._centre_on(image, box)
+        values = self._features.at_shifts(self._integral, shifts, self._every)
+        retention = self._next_retention()
+        self._bayes.update(values, self._gaussian_weights, retention)
+        if self._alignment:
+            self._alignment.learn(retention)
+        parts = self._parts
+        if parts.selected < parts.features:
+            self._bayes.classify(values, self._every)
+            self._chosen = parts.select(values, self._bag_weights, self._chosen, parts.selected)
+
+    def _mean_vote(self, shifts: Array) -> Array:
+        values = self._features.at_shifts(self._integral, shifts, self._chosen)
+        return self._bayes.classify(values, self._chosen) / len(self._chosen)
+
+    def _draw_samples(self) -> Array:
+        """All the positives, then negatives drawn at random."""
+        drawn = self._rng.random(self._config.negatives) * len(self._negatives)
+        return np.concatenate((self._positives, self._negatives.take(drawn.astype(int), axis=0)))
+
+    def _centre_on(self, image: Array, box: Box) -> tuple[int, int]:
+        """Where `box` lies in the window. The search's window serves again if the samples fit."""
+        x, y = map(round, self._pose[:2].tolist())
+        room = self._template.margin - self._config.negative_outer_radius
+        if box == self._found and max(abs(x), abs(y)) <= room:
+            return x, y
+        self._integral = self._template.integral(image, box)
+        self._pose = _CENTRE
+        if self._alignment:
+            self._alignment.observe(self._integral, _CENTRE)
+        return 0, 0
+
+    def _next_retention(self) -> float:
+        """Lambda of (2.5). The Gaussians start as those of the first frame's samples."""
+        self._frames_learned += 1
+        if self._frames_learned == 1:
+            return 0.0
+        frames = self._frames_learned - 1 + self._config.first_frame_weight
+        return min(1 - 1 / frames, self._config.retention)

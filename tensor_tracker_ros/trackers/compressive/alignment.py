@@ -1,0 +1,76 @@
+"""Size, and position between pixels, by least squares on the features. Not in the paper."""
+
+import cv2
+import numpy as np
+
+from ..image import Array
+from ..kernel import kernel
+from .bayes import NaiveBayes
+from .features import Features
+
+SCALE_STEP = 0.06
+"""The change of log size over which slopes are taken, and the most that one fit may find."""
+FEATURES = 128
+"""Three unknowns need no more features than this, and each is read at seven poses."""
+RIDGE = 0.0025
+"""Damping for each feature, which holds the box still along a direction with no texture."""
+
+_STEPS = np.array((1.0, 1.0, SCALE_STEP))
+_STENCIL = np.vstack((np.zeros(3), np.diag(_STEPS), -np.diag(_STEPS)))
+_VALUE_AND_SLOPES = np.block(
+    [[np.ones((1, 1)), np.zeros((1, 6))], [np.zeros((3, 1)), np.eye(3) / 2, -np.eye(3) / 2]]
+).astype(np.float32)
+
+
+class Alignment:
+    """Remembers the mean of each feature on the target, and its slopes in x, y and size."""
+
+    def __init__(self, features: Features, bayes: NaiveBayes, scale_gain: float) -> None:
+        self._features = features
+        self._bayes = bayes
+        self._gains = np.array((1.0, 1.0, scale_gain))
+        self._count = min(len(features.gains), FEATURES)
+        self._memory = np.zeros((4, self._count), np.float32)
+        self._latest = self._memory.copy()
+
+    def observe(self, integral: Array, pose: Array) -> None:
+        """Measure the features and their slopes at a pose, (x, y, log scale)."""
+        values = self._features.at_poses(integral, _STENCIL + pose, self._count)
+        self._latest = _VALUE_AND_SLOPES @ values
+
+    def correction(self) -> Array:
+        """The change of pose that makes the latest observation most like the memory.
+
+        The observation is moved along with it, ready to be learned.
+        """
+        normal, right = np.zeros((4, 4)), np.zeros((4, 1))
+        background, spread = self._bayes.negative[0], self._bayes.spread()
+        _normal_equations(self._memory, self._latest[0], background, spread, normal, right)
+        fitted = cv2.solve(normal, right)[1][:3, 0]
+        steps = np.minimum(np.maximum(fitted, -1.0), 1.0) * self._gains
+        self._latest[0] += steps @ self._latest[1:]
+        return steps * _STEPS
+
+    def learn(self, retention: float) -> None:
+        self._memory += (1 - retention) * (self._latest - self._memory)
+
+
+@kernel
+def _normal_equations(
+    memory: Array, values: Array, background: Array, spread: Array, normal: Array, right: Array
+) -> None:
+    """Explain memory - values by the three slopes and a loss of contrast with the background.
+
+    A worn template always differs from a fresh view in contrast. Without that fourth unknown the
+    difference reads as a change of size, and the box shrinks away.
+    """
+    basis = np.empty(4)
+    for i in range(len(values)):
+        basis[0], basis[1], basis[2] = memory[1, i], memory[2, i], memory[3, i]
+        basis[3] = memory[0, i] - background[i]
+        for p in range(4):
+            weighted = basis[p] / spread[i]
+            right[p, 0] += weighted * (memory[0, i] - values[i])
+            for q in range(4):
+                normal[p, q] += weighted * basis[q]
+            normal[p, p] += RIDGE
