@@ -12,6 +12,7 @@ import cv2
 from . import bench, track
 
 INTERRUPTED, BROKEN_PIPE = 130, 141
+OPENCV_ERRORS_ONLY = 2
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -30,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     # argparse would take a box with a negative x for an option, unless a space leads it.
     options = build_parser().parse_args([re.sub(r"^(?=-[\d.]+,)", " ", word) for word in words])
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
+    getattr(cv2.utils, "logging", cv2).setLogLevel(OPENCV_ERRORS_ONLY)  # OpenCV 5 moved it.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return options.run(options)
