@@ -8,7 +8,7 @@ import numpy as np
 
 from .box import MIN_SIDE, Box
 
-Array: TypeAlias = "np.ndarray[Any, Any]"
+Array: TypeAlias = np.ndarray
 
 MAX_SIDE = 8192
 """The largest width and height of a frame, in pixels."""
