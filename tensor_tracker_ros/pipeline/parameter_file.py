@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from .settings import Settings, checked_setting
+from .settings import PREFIXES, Settings, checked_setting
 
 NODE_NAME = "tensor_tracker"
 MAX_BYTES = 1_000_000
@@ -31,6 +31,8 @@ def load_settings(path: str | Path) -> Settings:
         return Settings(_values(content.decode("utf-8-sig").expandtabs(2)))
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    except RecursionError:
+        raise ValueError(f"{path}: it is nested too deeply") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise ValueError(f"{path}: line {line}: {error.problem}") from None
@@ -90,7 +92,7 @@ def _leaves(node: yaml.Node, prefix: str = "") -> Iterator[tuple[str, yaml.Node]
     for key, child in node.value:
         if isinstance(child, yaml.MappingNode):
             yield from _leaves(child, f"{prefix}{key.value}.")
-        else:
+        elif child.value != "" or f"{key.value}." not in PREFIXES.values():  # An empty section.
             yield f"{prefix}{key.value}", child
 
 

@@ -34,7 +34,7 @@ def checked_setting(name: str, value: Any) -> Any:
         raise unknown_name("parameter", name, sections or OPTIONS)
     if name == "tracker":
         family_of(str(value))
-    if name in LISTS:
+    if name in LISTS and value is not None:
         value = ",".join(map(str, value)) if isinstance(value, list) else str(value)
     return OPTIONS[name].checked(name, value)
 

@@ -122,8 +122,10 @@ class Starts:
         """Spend one slice of time on late targets, the primary first."""
         primary_id = self._targets.settings[TargetsConfig].primary_id
         deadline = monotonic() + SLICE
-        while self._chases and monotonic() < deadline:
+        while self._chases:
             self._advance(self._chases.get(primary_id) or next(iter(self._chases.values())))
+            if monotonic() >= deadline:
+                return
 
     def boxes_at(self, time: int) -> Iterator[Box]:
         """Where every accepted target was at a time, as well as is known."""

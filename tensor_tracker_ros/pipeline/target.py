@@ -25,7 +25,12 @@ class Target:
         self.id, self.tracker = id, tracker
         self._tracker = create_tracker(tracker, **settings.tracker_options(tracker))
         self._arrival, self._clock = frame.arrival, 0.0
-        self.result = self._tracker.init(frame.image, box, self._seconds(frame))
+        try:
+            self.result = self._tracker.init(frame.image, box, self._seconds(frame))
+        except ValueError:
+            raise
+        except Exception as error:
+            raise ValueError(f"{tracker} could not start: {error!r}") from error
         self.location = Location()
         self.cost = 0.0
         """Seconds that the tracker took over the latest frame."""

@@ -35,6 +35,6 @@ def node(shared_node):
     shared_node.transition("deactivate")
     defaults = Settings(PATIENT).values
     del defaults["autostart"], defaults["initial_roi"]
-    assert shared_node.set(**defaults).successful
+    assert shared_node.set(**defaults, use_sim_time=False).successful
     assert shared_node.transition("activate")
     assert "Traceback" not in log

@@ -33,6 +33,7 @@ from sensor_msgs.msg import Image, RegionOfInterest
 
 from tensor_tracker_interfaces.msg import TrackArray
 from tensor_tracker_interfaces.srv import StartTracking, StopTracking
+from tensor_tracker_ros import Box
 from tensor_tracker_ros.pipeline.frame import SECOND
 from tensor_tracker_ros.ros.messages import nanoseconds
 
@@ -63,7 +64,12 @@ def image_message(pixels, stamp=0, encoding=None, frame_id="camera", **fields):
 
 
 def box_of(track):
-    return track.x, track.y, track.width, track.height
+    return Box(track.x, track.y, track.width, track.height)
+
+
+def only(items):
+    (item,) = items
+    return item
 
 
 class Ros:
@@ -266,6 +272,10 @@ class NodeProcess:
         known = len(self.tracks)
         return self.tracks_at(self.send(image, stamp, **fields), known)
 
+    def follow(self, images):
+        """Step through frames, and return the only track of each."""
+        return [only(self.step(image).tracks) for image in images]
+
     def tracks_at(self, stamp, known=0):
         """Wait for the TrackArray with a stamp, among those after the first `known`."""
 
@@ -280,7 +290,9 @@ class NodeProcess:
         subscription = self._endpoints[-1]
 
         def arrived():
-            for status in (s for array in arrays for s in array.status):
+            statuses = [status for array in arrays for status in array.status]
+            arrays.clear()
+            for status in statuses:
                 if status.name == f"{self.name[1:]}: {part}":
                     found = Diagnosis(status)
                     if until(found):
