@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from tensor_tracker_ros.pipeline.parameter_file import MAX_BYTES, load_settings
 from tensor_tracker_ros.pipeline.settings import Settings
 
+ROOT = Path(__file__).parents[2]
 CLEAN = """\
 /**:
   ros__parameters:
@@ -87,6 +90,16 @@ def test_a_missing_file_is_named():
         load_settings("nowhere.yaml")
 
 
-@pytest.mark.parametrize("name", ["tracker", "surveillance", "gao2013", "wang2016"])
+@pytest.mark.parametrize("name", ["follow", "surveillance", "gao2013", "wang2016"])
 def test_the_shipped_files_load(name):
-    assert load_settings(Path(__file__).parents[2] / "config" / f"{name}.yaml").values
+    assert load_settings(ROOT / "config" / f"{name}.yaml").values
+
+
+def test_the_reference_file_holds_the_defaults():
+    assert load_settings(ROOT / "config" / "tracker.yaml").values == Settings().values
+
+
+def test_the_reference_file_and_page_are_up_to_date():
+    command = [sys.executable, ROOT / "scripts" / "write-parameters", "--check"]
+    check = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert check.returncode == 0, check.stderr

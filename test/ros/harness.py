@@ -63,6 +63,14 @@ def image_message(pixels, stamp=0, encoding=None, frame_id="camera", **fields):
     return message
 
 
+def start_request(box, id="", tracker="", stamp=0):
+    x, y, width, height = map(round, box)
+    roi = RegionOfInterest(x_offset=x, y_offset=y, width=width, height=height)
+    request = StartTracking.Request(roi=roi, id=id, tracker=tracker)
+    set_stamp(request.stamp, stamp)
+    return request
+
+
 def box_of(track):
     return Box(track.x, track.y, track.width, track.height)
 
@@ -154,9 +162,10 @@ class NodeProcess:
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
         self.end()
-        print(self.log)
+        if failure:
+            print(self.log)
         self.disconnect()
         for client in self._clients.values():
             self.ros.node.destroy_client(client)
@@ -240,11 +249,7 @@ class NodeProcess:
         return reply.result()
 
     def start(self, box, id="", tracker="", stamp=0):
-        x, y, width, height = map(round, box)
-        roi = RegionOfInterest(x_offset=x, y_offset=y, width=width, height=height)
-        request = StartTracking.Request(roi=roi, id=id, tracker=tracker)
-        set_stamp(request.stamp, stamp)
-        return self.call(StartTracking, "~/start_tracking", request)
+        return self.call(StartTracking, "~/start_tracking", start_request(box, id, tracker, stamp))
 
     def stop(self, id=""):
         return self.call(StopTracking, "~/stop_tracking", StopTracking.Request(id=id))

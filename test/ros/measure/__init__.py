@@ -1,0 +1,1 @@
+"""Measurements of the running node. Run them with scripts/measure-node."""
