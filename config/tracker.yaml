@@ -4,8 +4,8 @@
   ros__parameters:
 
     # ---- Targets ----
-    # The method that follows each new target. (ssi_tdt, tdt, mi_tdt, ssi_vdt, wmil_fct,
-    # nanotrack, csrt, kcf, mil)
+    # The method that follows each new target. (ssi_tdt, tdt, mi_tdt, ssi_vdt, wmil_fct, fct, ct,
+    # wmil, nanotrack, csrt, kcf, mil)
     tracker: "ssi_tdt"
     # The target that ~/roi, ~/confidence and ~/target_pose describe.
     primary_id: "target"
@@ -133,46 +133,63 @@
       # Covariance blocks along a side. (1 to 8)
       descriptor_blocks: 2
 
-    # ---- Options of wmil_fct ----
+    # ---- Options of wmil_fct, fct, ct, wmil ----
     compressive:
-      # Side of the template; 0 keeps the image's pixels. (0 to 256)
-      template_size: 24
-      # What is summed. (grey, gradient_colour)
+      # The target is resampled to the area of a square of this side, so radii follow its size. More
+      # sees finer detail and searches less far. 0 keeps the image's own pixels. (0 to 256)
+      template_size: 20
+      # What rectangles sum: grey levels, or those with colour and six edge orientations. (grey,
+      # gradient_colour)
       channels: "gradient_colour"
-      # Margin round the box. (0 to 1)
-      context: 0.1
-      # Features. (1 to 5000)
-      features: 300
-      # Features kept. (1 to 5000)
-      selected: 150
-      # Fewest rectangles. (1 to 16)
+      # Rectangles may reach this share of the target's size beyond its box. (0 to 1)
+      context: 0.12
+      # n, the number of features. More is steadier and slower. (1 to 5000)
+      features: 260
+      # How many features wmil_fct keeps, ranked by the bag gradient (all, if fewer). (1 to 5000)
+      selected: 100
+      # The pool of features that wmil draws on. (1 to 5000)
+      wmil_features: 260
+      # How many features wmil boosts (all, if fewer). (1 to 5000)
+      wmil_selected: 60
+      # The fewest rectangles in a feature. (1 to 16)
       fewest_rectangles: 1
-      # Most rectangles. (1 to 16)
+      # The most rectangles in a feature. (1 to 16)
       most_rectangles: 2
-      # Largest rectangle. (0.05 to 1)
-      largest_rectangle: 0.4
-      # Alpha. (0.5 to 20)
+      # The longest side of a rectangle, as a share of the template's. (0.01 to 1)
+      largest_rectangle: 0.32
+      # Alpha: positives lie closer to the target than this, in template pixels. (0.5 to 20)
       positive_radius: 2.0
-      # Zeta. (1 to 100)
-      negative_inner_radius: 4.0
-      # Beta. (2 to 200)
-      negative_outer_radius: 22.0
-      # Negatives. (2 to 2000)
-      negatives: 50
-      # Gamma c. (2 to 200)
-      coarse_radius: 22.0
-      # Delta c. (1 to 32)
+      # Zeta: negatives lie farther from the target than this, in template pixels. (1 to 100)
+      negative_inner_radius: 3.0
+      # Beta: negatives lie closer to the target than this, in template pixels. (2 to 200)
+      negative_outer_radius: 16.0
+      # Negatives drawn from each frame. (2 to 2000)
+      negatives: 39
+      # Gamma c: the reach of the coarse search, or of ct's and wmil's dense one, in template
+      # pixels. More follows faster targets and takes longer. (2 to 100)
+      coarse_radius: 20.0
+      # Delta c: the step of the coarse search, in template pixels. (1 to 32)
       coarse_step: 3
-      # Gamma f. (1.5 to 50)
+      # Gamma f: the reach of the fine search, in template pixels. (1.5 to 50)
       fine_radius: 3.0
-      # Delta f. (1 to 8)
+      # Delta f: the step of the fine search, in template pixels. (1 to 8)
       fine_step: 1
-      # Lambda. (0 to 1)
-      retention: 0.95
-      # Least sigma. (0.001 to 255)
+      # Taken off the mean vote at the rim of the search, and less nearer its centre. More resists
+      # jumping to a look-alike. (0 to 100)
+      motion_penalty: 0.3
+      # Lambda: the share of the model kept at each update. More adapts slower. (0 to 1)
+      retention: 0.99
+      # A young model is the plain average of its frames, with the first counted this many times,
+      # until that would keep more than `retention`. (1 to 10000)
+      first_frame_weight: 2
+      # Grey levels of spread added to each Gaussian, so none is too sure. (0.001 to 255)
       noise: 4.0
-      # Largest vote. (0.1 to 1e+09)
-      vote_limit: 2.0
+      # The largest log ratio that one feature can cast. Less tolerates occlusion. (0.1 to 1e+12)
+      vote_limit: 3.0
+      # After the search, fit the size and the position between pixels.
+      align: true
+      # The share of the fitted change of size that is applied. 0 fixes the size. (0 to 1)
+      scale_gain: 0.2
 
     # ---- Options of nanotrack ----
     nanotrack:

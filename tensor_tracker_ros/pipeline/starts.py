@@ -32,6 +32,9 @@ class Request(NamedTuple):
     stamp: int = 0
     """The frame on which the box was drawn, in nanoseconds. Zero for the latest."""
 
+    def is_due(self, frame: Frame) -> bool:
+        return not self.stamp or self.stamp <= frame.time
+
 
 @dataclass
 class _Chase:
@@ -78,7 +81,7 @@ class Starts:
             raise ValueError(f"an id may have at most {MAX_ID_LENGTH} characters")
         self._targets.check_room(request.id, self.ids)
         latest = self._latest
-        if latest is not None and request.stamp <= latest.time:
+        if latest is not None and request.is_due(latest):
             return self._begin(request, latest, self._history.last)
 
         checked_box(request.box, *(latest.size if latest else (MAX_SIDE, MAX_SIDE)))
@@ -104,7 +107,7 @@ class Starts:
             return
         self.expire()
         for id, (request, _) in list(self._waiting.items()):
-            if request.stamp <= frame.time:
+            if request.is_due(frame):
                 del self._waiting[id]
                 try:
                     self._begin(request, frame, self._history.first)

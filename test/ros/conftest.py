@@ -31,10 +31,7 @@ def node(shared_node):
     yield shared_node.connect()
     log = shared_node.log[logged:]
     print(log)
-    shared_node.disconnect()
-    shared_node.transition("deactivate")
     defaults = Settings(PATIENT).values
     del defaults["autostart"], defaults["initial_roi"]
-    assert shared_node.set(**defaults, use_sim_time=False).successful
-    assert shared_node.transition("activate")
+    shared_node.reset(**defaults, use_sim_time=False)
     assert "Traceback" not in log

@@ -43,6 +43,7 @@ DEADLINE = 30.0
 START_DEADLINE = 400.0
 """Long enough to compile every kernel on a busy machine."""
 PERIOD = SECOND // 30
+FIRST_STAMP = 1000 * SECOND
 DOMAINS = range(215, 233)
 _names = itertools.count(1)
 
@@ -141,7 +142,7 @@ class NodeProcess:
     def __init__(self, ros, parameters=None, arguments=(), env=None, command=NODE_COMMAND):
         self.ros, self.namespace = ros, f"/test{next(_names)}"
         self.name = f"{self.namespace}/tensor_tracker"
-        self.stamp = 1000 * SECOND
+        self.stamp = FIRST_STAMP
         """The stamp that `step` last used."""
         self.camera, self.tracks = None, None
         self._folder = tempfile.TemporaryDirectory()
@@ -202,6 +203,17 @@ class NodeProcess:
         self.ready()
         self.tracks = self.listen(TrackArray, "~/tracks")
         self.camera = self.publisher(Image, "image", **camera)
+        return self
+
+    def reset(self, **values):
+        """Drop all targets, frames and connections, set parameters, and activate again."""
+        self.disconnect()
+        self.transition("deactivate")
+        count = self.ros.node.count_subscribers
+        self.wait(lambda: not count(self.resolve("image")), "the node to unsubscribe")
+        assert self.set(**values).successful
+        assert self.transition("activate")
+        self.stamp = FIRST_STAMP
         return self
 
     def disconnect(self, *endpoints):

@@ -69,13 +69,13 @@ def test_malformed_frames_are_dropped_and_counted_with_one_warning(node):
     logged = len(node.log)
     for _ in range(3):
         node.send(np.zeros((8, 3840), np.uint8), encoding="rgb8", width=1920)
+    node.wait(lambda: "step 3840, but a row needs 5760 bytes" in node.log[logged:])
     node.send(Image())
     node.send(SMALL, encoding="32FC1")
     node.send(np.zeros((4, 8193), np.uint8))
     status = node.diagnosis(until=lambda status: status.count("malformed") == 6)
     assert status.count("processed") == len(node.tracks) == 1
     assert node.log[logged:].count("dropped a frame") == 1
-    assert "step 3840, but a row needs 5760 bytes" in node.log[logged:]
     assert only(node.step(SMALL).tracks).status == Status.TRACKING
 
 
@@ -123,8 +123,7 @@ def test_a_warning_names_the_cause_when_most_frames_are_unusable(node):
 
 
 def test_replay_processes_every_frame_and_reports_overflow(node):
-    assert node.set(frame_mode="every").successful
-    node.wait(node.camera.get_subscription_count)
+    node.reset(frame_mode="every").connect()
     node.step(SMALL)
     node.start(HERE, tracker="mil")
     stamps = [node.send(SMALL) for _ in range(20)]
@@ -132,7 +131,6 @@ def test_replay_processes_every_frame_and_reports_overflow(node):
     assert [nanoseconds(array.header.stamp) for array in node.tracks[1:]] == stamps
 
     assert node.set(queue_size=2).successful
-    node.wait(node.camera.get_subscription_count)
     status = node.diagnosis(
         until=lambda status: [node.send(SMALL) for _ in range(20)] and "overflow" in status.message
     )

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from geometry_msgs.msg import PoseStamped
-from rclpy.qos import DurabilityPolicy
+from rclpy.qos import DurabilityPolicy, QoSProfile
 from sensor_msgs.msg import CameraInfo, Image
 
 from tensor_tracker_ros import Box, Status
@@ -26,16 +26,20 @@ def depth_message(stamp, metres=2.0, encoding="32FC1"):
 
 
 @pytest.fixture
-def ranged(node):
+def ranged(node, request):
     """A node that has a camera model, `depth` to publish on, and `poses`."""
-    assert node.set(range_source="depth", depth_wait=1.0).successful
+    mode = getattr(request, "param", "newest")
+    node.reset(range_source="depth", depth_wait=1.0, frame_mode=mode).connect()
     node.depth, node.poses = (
         node.publisher(Image, "depth"),
         node.listen(PoseStamped, "~/target_pose"),
     )
-    node.publisher(CameraInfo, "camera_info").publish(INFO)
+    info = node.publisher(CameraInfo, "camera_info")
+    info.publish(INFO)
     node.start(LEFT)
-    node.wait(lambda: only(node.step(IMAGE).tracks).has_bearing or node.ros.spin(0.05))
+    node.wait(lambda: step_with_depth(node).has_bearing)
+    node.wait(lambda: node.poses)
+    node.poses.clear()
     return node
 
 
@@ -97,11 +101,8 @@ def test_an_unstamped_frame_gives_a_stamped_pose(ranged):
     assert nanoseconds(ranged.wait(posed)[0].header.stamp) > 0
 
 
+@pytest.mark.parametrize("ranged", ["every"], indirect=True)
 def test_queued_frames_keep_their_own_depth(ranged):
-    assert ranged.set(frame_mode="every").successful
-    ranged.wait(
-        lambda: ranged.camera.get_subscription_count() and ranged.depth.get_subscription_count()
-    )
     ranged.start(LEFT, tracker="mil")
     known, ranges = len(ranged.tracks), [2 + index / 100 for index in range(25)]
     for metres in ranges:
@@ -113,10 +114,9 @@ def test_queued_frames_keep_their_own_depth(ranged):
 
 
 def test_a_latched_camera_info_is_received(node):
-    latched = node.publisher(CameraInfo, "camera_info", durability=DurabilityPolicy.TRANSIENT_LOCAL)
+    qos = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+    latched = node.ros.node.create_publisher(CameraInfo, node.resolve("camera_info"), qos)
     latched.publish(INFO)
-    assert node.transition("deactivate")
-    assert node.transition("activate")
-    node.wait(node.camera.get_subscription_count)
-    node.start(LEFT)
+    node.reset().connect().start(LEFT)
     assert node.wait(lambda: only(node.step(IMAGE).tracks).has_bearing)
+    node.ros.node.destroy_publisher(latched)

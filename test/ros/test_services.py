@@ -132,8 +132,7 @@ def test_targets_are_limited_and_each_follows_its_own(node):
 
 @pytest.mark.parametrize("mode", ["newest", "every"])
 def test_a_stamped_roi_starts_on_its_frame_and_catches_up(node, mode):
-    assert node.set(frame_mode=mode).successful
-    node.wait(node.camera.get_subscription_count)
+    node.reset(frame_mode=mode).connect()
     path = walk(20, step=(4, 2))
     node.step(picture(HERE))
     first = node.stamp
