@@ -19,6 +19,7 @@ ARGUMENTS = {
     "params_file": "A parameter file. The other arguments override it.",
     "namespace": "The node's namespace.",
     "roi": "A box, as x,y,width,height, on which to start in the first frame.",
+    "pose_topic": "Another name for ~/target_pose, such as goal_update.",
     "bag": "A bag to play on this machine only. The launch ends with it.",
     "rate": "The bag's speed, as a multiple of real time. By default 1.",
     "loop": "true to play the bag over and over.",
@@ -53,7 +54,7 @@ def _actions(context: LaunchContext) -> list[Node]:
         "camera_info": given.get("camera_info", f"{camera}{slash}camera_info"),
         "depth": given.get("depth", "depth"),
     }
-    return [_tracker(given, values, remappings=list(topics.items()))]
+    return [_tracker(given, values, topics)]
 
 
 def _replay(given: dict[str, str], values: dict[str, Any]) -> list[Node]:
@@ -81,15 +82,19 @@ def _replay(given: dict[str, str], values: dict[str, Any]) -> list[Node]:
         on_exit=Shutdown(),
     )
     return [
-        _tracker(given, values, additional_env=loopback_variables(), on_exit=Shutdown()),
+        _tracker(given, values, {}, additional_env=loopback_variables(), on_exit=Shutdown()),
         player,
     ]
 
 
-def _tracker(given: dict[str, str], values: dict[str, Any], **settings: Any) -> Node:
+def _tracker(
+    given: dict[str, str], values: dict[str, Any], topics: dict[str, str], **settings: Any
+) -> Node:
     files = [Path(given["params_file"]).expanduser()] if "params_file" in given else []
     if files and not files[0].is_file():  # launch_ros would warn, and run on the defaults.
         raise FileNotFoundError(f"params_file {files[0]} does not exist")
+    if "pose_topic" in given:
+        topics = {**topics, "~/target_pose": given["pose_topic"]}
     typed = {name: ParameterValue(value, value_type=type(value)) for name, value in values.items()}
     return Node(
         package="tensor_tracker_ros",
@@ -97,6 +102,7 @@ def _tracker(given: dict[str, str], values: dict[str, Any], **settings: Any) -> 
         name="tensor_tracker",
         namespace=given.get("namespace"),
         parameters=[*files, typed] if typed else files,
+        remappings=list(topics.items()),
         output="screen",
         **settings,
     )
