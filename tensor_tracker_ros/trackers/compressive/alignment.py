@@ -9,13 +9,14 @@ from .bayes import NaiveBayes
 from .features import Features
 
 SCALE_STEP = 0.06
-"""The change of log size over which slopes are taken, and the most that one fit may find."""
+"""The change of log size over which slopes are taken."""
 FEATURES = 128
 """Three unknowns need no more features than this, and each is read at seven poses."""
 RIDGE = 0.0025
 """Damping for each feature, which holds the box still along a direction with no texture."""
 
 _STEPS = np.array((1.0, 1.0, SCALE_STEP))
+_MOST_STEPS = np.array((1.0, 1.0, 2.5))
 _STENCIL = np.vstack((np.zeros(3), np.diag(_STEPS), -np.diag(_STEPS)))
 _VALUE_AND_SLOPES = np.block(
     [[np.ones((1, 1)), np.zeros((1, 6))], [np.zeros((3, 1)), np.eye(3) / 2, -np.eye(3) / 2]]
@@ -41,15 +42,15 @@ class Alignment:
     def correction(self) -> Array:
         """The change of pose that makes the latest observation most like the memory.
 
-        The observation is moved along with it, ready to be learned.
+        The observation is moved by the whole fit, so the memory never learns the size's lag.
         """
         normal, right = np.zeros((4, 4)), np.zeros((4, 1))
         background, spread = self._bayes.negative[0], self._bayes.spread()
         _normal_equations(self._memory, self._latest[0], background, spread, normal, right)
         fitted = cv2.solve(normal, right)[1][:3, 0]
-        steps = np.minimum(np.maximum(fitted, -1.0), 1.0) * self._gains
+        steps = np.minimum(np.maximum(fitted, -_MOST_STEPS), _MOST_STEPS)
         self._latest[0] += steps @ self._latest[1:]
-        return steps * _STEPS
+        return steps * self._gains * _STEPS
 
     def learn(self, retention: float) -> None:
         self._memory += (1 - retention) * (self._latest - self._memory)

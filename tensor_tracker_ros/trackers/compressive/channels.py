@@ -1,4 +1,4 @@
-"""The planes over which rectangles are summed, cut from the frame at a cost that ignores its size."""
+"""The planes that rectangles sum, cut from the frame at a cost that ignores its size."""
 
 import math
 

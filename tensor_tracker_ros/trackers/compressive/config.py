@@ -26,15 +26,15 @@ class CompressiveConfig(Config):
     context: float = option(
         0.12, "Rectangles may reach this share of the target's size beyond its box.", 0.0, 1.0
     )
-    features: int = option(260, "n, the number of features. More is steadier and slower.", 1, 5000)
+    features: int = option(260, "n, the number of features. More is steadier and slower.", 1, 2000)
     selected: int = option(
         100,
         "How many features wmil_fct keeps, ranked by the bag gradient (all, if fewer).",
         1,
         5000,
     )
-    wmil_features: int = option(260, "The pool of features that wmil draws on.", 1, 5000)
-    wmil_selected: int = option(60, "How many features wmil boosts (all, if fewer).", 1, 5000)
+    wmil_features: int = option(260, "The pool of features that wmil draws on.", 1, 2000)
+    wmil_selected: int = option(60, "How many features wmil boosts (all, if fewer).", 1, 2000)
     fewest_rectangles: int = option(1, "The fewest rectangles in a feature.", 1, 16)
     most_rectangles: int = option(2, "The most rectangles in a feature.", 1, 16)
     largest_rectangle: float = option(

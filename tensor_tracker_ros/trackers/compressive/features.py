@@ -59,7 +59,7 @@ class Features:
 
 
 def _spans(side: int, largest: float, count: int, rng: np.random.Generator) -> Array:
-    """Near and far edges, drawn evenly from all the intervals along a side that are short enough."""
+    """Near and far edges, drawn evenly from all the short enough intervals along a side."""
     lengths = np.arange(1, max(round(side * largest), 1) + 1)
     places = side - lengths + 1
     length = rng.choice(lengths, count, p=places / places.sum())

@@ -18,6 +18,7 @@ from .search import Search, disc, ring
 from .template import Template
 
 _CENTRE = np.zeros(3)
+_UNMOVED = np.zeros(2, int)
 
 
 class Parts(NamedTuple):
@@ -64,13 +65,16 @@ class CompressiveModel(Model):
         """Steps 1 to 6, then alignment."""
         self._integral = self._template.integral(image, prior)
         shift = self._parts.search.best(self._mean_vote)
-        values = self._features.at_shifts(self._integral, shift[None], self._every)
+        score = self._likeness(shift)
         self._pose = np.array((*shift.tolist(), 0.0))
         if self._alignment:
+            # The votes' peak can sit a pixel off a target that has not moved at all.
+            if shift.any() and (unmoved := self._likeness(_UNMOVED)) >= score:
+                self._pose[:], score = 0.0, unmoved
             self._alignment.observe(self._integral, self._pose)
             self._pose += self._alignment.correction()
         self._found = self._template.moved(prior, *self._pose.tolist())
-        return Estimate(self._found, self._bayes.likeness(values.ravel()))
+        return Estimate(self._found, score)
 
     def learn(self, image: Array, box: Box) -> None:
         """Steps 7 and 8, then the choice of features for the next frame."""
@@ -88,6 +92,10 @@ class CompressiveModel(Model):
     def _mean_vote(self, shifts: Array) -> Array:
         values = self._features.at_shifts(self._integral, shifts, self._chosen)
         return self._bayes.classify(values, self._chosen) / len(self._chosen)
+
+    def _likeness(self, shift: Array) -> float:
+        values = self._features.at_shifts(self._integral, shift[None], self._every)
+        return self._bayes.likeness(values.ravel())
 
     def _draw_samples(self) -> Array:
         """All the positives, then negatives drawn at random."""

@@ -9,7 +9,7 @@ from .config import CompressiveConfig
 
 
 def disc(radius: float, step: int = 1) -> Array:
-    """The shifts on a grid that are shorter than the radius. The shortest come first, to win ties."""
+    """The shifts on a grid that are shorter than the radius, shortest first so they win ties."""
     axis = np.arange(-int(radius / step), int(radius / step) + 1) * step
     shifts = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
     lengths = np.hypot(*shifts.T)
