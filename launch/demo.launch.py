@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from launch import LaunchContext, LaunchDescription
-from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
+from launch import LaunchDescription
+from launch.actions import Shutdown
 from launch_ros.actions import Node
 
+from tensor_tracker_ros.ros.launching import with_optional_arguments
 from tensor_tracker_ros.ros.loopback import loopback_variables
 
 ARGUMENTS = {
@@ -17,15 +18,10 @@ ARGUMENTS = {
 
 
 def generate_launch_description() -> LaunchDescription:
-    declarations = [
-        DeclareLaunchArgument(name, default_value="", description=description)
-        for name, description in ARGUMENTS.items()
-    ]
-    return LaunchDescription([*declarations, OpaqueFunction(function=_actions)])
+    return with_optional_arguments(ARGUMENTS, _actions)
 
 
-def _actions(context: LaunchContext) -> list[Node]:
-    given = {name: value for name in ARGUMENTS if (value := context.launch_configurations[name])}
+def _actions(given: dict[str, str]) -> list[Node]:
     for name in given.keys() & {"video", "output"}:
         given[name] = str(Path(given[name]).expanduser().absolute())
     options = [value if name == "video" else f"--{name}={value}" for name, value in given.items()]

@@ -33,7 +33,9 @@ def generate_launch_description() -> LaunchDescription:
                 default_value=str(SHARE / "config" / "nav2" / "follow.yaml"),
                 description="Parameters of the following server and the collision monitor.",
             ),
-            DeclareLaunchArgument("use_sim_time", default_value="false"),
+            DeclareLaunchArgument(
+                "use_sim_time", default_value="false", description="true to follow /clock."
+            ),
             OpaqueFunction(function=_nav2),
             IncludeLaunchDescription(
                 PythonLaunchDescriptionSource(str(SHARE / "launch" / "tracker.launch.py"))

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from launch import LaunchContext, LaunchDescription
-from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
+from launch import LaunchDescription
+from launch.actions import Shutdown
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
+from tensor_tracker_ros.ros.launching import with_optional_arguments
 from tensor_tracker_ros.ros.loopback import loopback_variables
 
 ARGUMENTS = {
@@ -29,16 +30,11 @@ PARAMETERS = {"tracker": "tracker", "image_transport": "image_transport", "roi":
 
 
 def generate_launch_description() -> LaunchDescription:
-    declarations = [
-        DeclareLaunchArgument(name, default_value="", description=description)
-        for name, description in ARGUMENTS.items()
-    ]
-    return LaunchDescription([*declarations, OpaqueFunction(function=_actions)])
+    return with_optional_arguments(ARGUMENTS, _actions)
 
 
-def _actions(context: LaunchContext) -> list[Node]:
-    """Only the arguments that were given, so that the rest keep the parameter file's values."""
-    given = {name: value for name in ARGUMENTS if (value := context.launch_configurations[name])}
+def _actions(given: dict[str, str]) -> list[Node]:
+    """An argument that was not given leaves the parameter file's value alone."""
     values: dict[str, Any] = {PARAMETERS[name]: given[name] for name in PARAMETERS if name in given}
     if "use_sim_time" in given:
         values["use_sim_time"] = _is_true("use_sim_time", given)
@@ -59,11 +55,12 @@ def _actions(context: LaunchContext) -> list[Node]:
 
 def _replay(given: dict[str, str], values: dict[str, Any]) -> list[Node]:
     """The node and a player. The topic arguments then name topics inside the bag."""
-    from tensor_tracker_ros.media.bag import Bag  # A robot that plays no bags needs no rosbags.
+    # Imported here, because a robot that plays no bags needs no rosbags.
+    from tensor_tracker_ros.media.bag import Bag, camera_topics
 
     path = Path(given["bag"]).expanduser().absolute()
     with Bag(path) as bag:
-        image = bag.image_topic(given.get("image"))
+        image = camera_topics(bag, given.get("image", ""), depth=given.get("depth", "")).image
         compressed = bag.topics[image].type.endswith("CompressedImage")
     values = {"use_sim_time": True, "frame_mode": "every", **values}
     values["image_transport"] = "compressed" if compressed else "raw"

@@ -5,10 +5,8 @@ Nothing else in the bag is published, since a robot's bag often holds `cmd_vel`.
 
 import argparse
 import importlib
-import math
 import sys
 import time
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,44 +18,36 @@ from rosgraph_msgs.msg import Clock
 
 from tensor_tracker_interfaces.msg import TrackArray
 
-from ..media.bag import Bag
+from ..media.bag import Bag, CameraTopics, camera_topics
 from .client import loopback_node, run, spin_until
 
-TF_TYPE = "tf2_msgs/msg/TFMessage"
 AHEAD = 8
 """The most frames sent and not yet answered. A slow tracker slows the replay, and loses nothing."""
 PATIENCE = 5.0
 """Seconds to wait for an answer, which a malformed or repeated frame never gets."""
 
 
-def chosen_topics(bag: Bag, image: str, camera_info: str, depth: str) -> dict[str, str]:
-    """For each of the bag's topics that is to be played, the name on which the node expects it."""
-    source = bag.image_topic(image)
-    compressed = bag.topics[source].type.endswith("CompressedImage")
-    camera = source.removesuffix("/compressed").rpartition("/")[0]
-    topics = {source: "image/compressed" if compressed else "image"}
-    for name, named, usual, kind in (
-        ("camera_info", camera_info, f"{camera}/camera_info", "sensor_msgs/msg/CameraInfo"),
-        ("depth", depth, "", "sensor_msgs/msg/Image"),
-        ("/tf", "", "/tf", TF_TYPE),
-        ("/tf_static", "", "/tf_static", TF_TYPE),
-    ):
-        found = bag.topic_named(named or usual)
-        if found and bag.topics[found].type == kind:
-            topics.setdefault(found, name)
-        elif named:
-            raise ValueError(f"{bag.path} has no {kind} on {named}")
-    return topics
+def _outputs(bag: Bag, topics: CameraTopics) -> dict[str, str]:
+    """For each topic that is played, the name on which the node expects it."""
+    compressed = bag.topics[topics.image].type.endswith("CompressedImage")
+    names = (
+        "image/compressed" if compressed else "image",
+        "camera_info",
+        "depth",
+        "/tf",
+        "/tf_static",
+    )
+    return {topic: name for topic, name in zip(topics, names, strict=True) if topic}
 
 
 class Player:
     """Publishes messages as recorded, at their own pace or the tracker's if that is slower."""
 
-    def __init__(self, node: Node, bag: Bag, topics: Mapping[str, str], clock: bool) -> None:
+    def __init__(self, node: Node, bag: Bag, topics: CameraTopics, clock: bool) -> None:
         self._node, self._bag = node, bag
-        self._image = next(iter(topics))
+        self._image = topics.image
         self._publishers: dict[str, Any] = {}
-        for topic, name in topics.items():
+        for topic, name in _outputs(bag, topics).items():
             self._advertise(topic, name)
         self._clock = node.create_publisher(Clock, "/clock", 1) if clock else None
         self._unanswered = 0
@@ -110,9 +100,12 @@ class Player:
 
     def _await_answers(self, allowed: int) -> None:
         while self._unanswered > allowed:
-            before = self._unanswered
-            if not spin_until(self._node, lambda: self._unanswered < before, PATIENCE):  # noqa: B023
+            if not self._await_answer():
                 self._unanswered = 0
+
+    def _await_answer(self) -> bool:
+        before = self._unanswered
+        return spin_until(self._node, lambda: self._unanswered < before, PATIENCE)
 
 
 def _nodes(endpoints: list[Any]) -> set[tuple[str, str]]:
@@ -121,13 +114,13 @@ def _nodes(endpoints: list[Any]) -> set[tuple[str, str]]:
 
 
 def _play(options: argparse.Namespace) -> None:
-    if not 0 < options.rate <= math.inf:
+    if not options.rate > 0:
         raise ValueError(f"--rate must be above 0, not {options.rate}")
     with Bag(options.bag.expanduser()) as bag, loopback_node("bag_player") as node:
-        topics = chosen_topics(bag, options.image, options.camera_info, options.depth)
+        topics = camera_topics(bag, options.image, options.camera_info, options.depth)
         player = Player(node, bag, topics, options.clock)
         player.wait_for_tracker()
-        node.get_logger().info(f"playing {', '.join(topics)}")
+        node.get_logger().info(f"playing {', '.join(filter(None, topics))}")
         while (frames := player.play(options.rate)) and options.loop:
             pass
         for problem in bag.problems:

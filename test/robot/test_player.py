@@ -4,15 +4,10 @@ import sys
 
 import pytest
 
-from tensor_tracker_ros.media.bag import Bag
-
 from ..ros.harness import Image, NodeProcess, TrackArray, box_of, nanoseconds
 from . import world
 from .programs import ROI, STAMPS, WALK, running, write_bag
 from .rig import STILL
-
-# isort: split
-from tensor_tracker_ros.ros.player import chosen_topics
 
 PLAYER = (sys.executable, "-m", "tensor_tracker_ros.ros.player")
 
@@ -45,16 +40,12 @@ def test_a_bag_waits_for_the_node_and_plays_its_camera_alone(ros, bag):
     assert last.position.z == pytest.approx(2.5)
 
 
-def test_a_topic_of_another_type_is_never_played(bag):
-    with (
-        Bag(bag) as opened,
-        pytest.raises(ValueError, match="has no sensor_msgs/msg/Image on /cmd"),
-    ):
-        chosen_topics(opened, "/front/image_raw", "", "/cmd_vel")
-
-
-def test_an_ambiguous_bag_is_refused_with_its_topics(ros, bag):
-    with running([*PLAYER, bag], ros.env) as player:
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [([], "/front/image_raw ("), (["--depth=/cmd_vel"], "no sensor_msgs/msg/Image on /cmd_vel")],
+)
+def test_an_ambiguous_image_or_a_topic_of_another_type_is_refused(ros, bag, arguments, reason):
+    with running([*PLAYER, bag, *arguments], ros.env) as player:
         assert player.wait(60) == 1
-        assert "/front/image_raw (" in player.output()
+        assert reason in player.output()
         assert "Traceback" not in player.output()
