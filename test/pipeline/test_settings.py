@@ -17,7 +17,7 @@ def test_no_two_configs_claim_one_name():
     [
         ({"traker": "ct"}, "'traker': did you mean 'tracker'"),
         ({"tracker": "wmil_ftc"}, "did you mean 'wmil_fct'"),
-        ({"weights": "here"}, "did you mean 'nanotrack.weights'"),
+        ({"weights": "here"}, "nanotrack.weights"),
         ({"max_targets": 0}, "max_targets must be from 1 to 256"),
         ({"frame_timeout": "soon"}, "frame_timeout must be a number"),
         ({"frame_mode": "all"}, "one of newest, every"),

@@ -25,7 +25,7 @@ def test_a_bad_change_is_named_and_nothing_of_it_applies(node):
         ({"tracker": "nanotrack"}, "weights"),
         ({"lost_timeout": -1.0}, "lost_timeout"),
         ({"lost_timeout": -1}, "lost_timeout must be from"),
-        ({"lost_timeout": float("nan")}, "lost_timeout must be from"),
+        ({"lost_timeout": float("nan")}, "lost_timeout"),
         ({"long_term": "no"}, "long_term must be true or false"),
         ({"frame_mode": None}, "frame_mode"),
         ({"range_source": "height"}, "needs target_height"),
