@@ -1,10 +1,8 @@
 """The options of `track`, and its main loop."""
 
 import argparse
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +17,7 @@ from ...pipeline.parameter_file import load_settings
 from ...pipeline.settings import OPTIONS, Settings
 from ...pipeline.threads import limit_threads
 from ..arguments import at_least, check_outputs, user_path
+from .interrupts import Interrupts
 from .outputs import TEXT_FORMATS, Outputs, check_kind
 from .replay import Replay
 from .rois import Moment, Roi, named, parse_rois
@@ -86,35 +85,19 @@ def _follow(source: Source, replay: Replay, options: argparse.Namespace) -> None
     # A bar would be torn by rows that go to the same terminal.
     hidden = True if sys.stdout.isatty() and not options.output else None
     outputs = Outputs(options.output, options.format, source.frame_rate)
-    try:
+    with Interrupts() as interrupts, outputs:
         for shot in tqdm(source.shots(), total=source.count, unit="frame", disable=hidden):
-            # Before the first step there is no file to spoil, and the user may be drawing.
-            with _uninterrupted() if replay.tracked else nullcontext():
-                if step := replay.take(shot):
-                    outputs.write(step)
+            interrupts.held = bool(replay.tracked)  # Until then, the user may be drawing.
+            if step := replay.take(shot):
+                interrupts.held = True
+                outputs.write(step)
             if replay.tracked == options.frames:
                 break
+            interrupts.release()
         else:
+            interrupts.held = True
             replay.check_all_started()
-    finally:
-        with _uninterrupted():
-            outputs.close()
     print(f"tensor-tracker: frames tracked: {replay.tracked}", file=sys.stderr)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C and SIGTERM back, so that no file is left with half a frame."""
-    caught: list[int] = []
-    numbers = (signal.SIGINT, signal.SIGTERM)
-    handlers = [signal.signal(each, lambda number, _: caught.append(number)) for each in numbers]
-    try:
-        yield
-    finally:
-        for number, handler in zip(numbers, handlers, strict=True):
-            signal.signal(number, handler)
-    if caught:
-        raise KeyboardInterrupt
 
 
 def _settings(options: argparse.Namespace) -> Settings:

@@ -38,20 +38,22 @@ class Step(NamedTuple):
 Output = Callable[[Step], object]
 
 
-def rows(step: Step) -> Iterator[dict[str, Any]]:
-    """A row of COLUMNS for each track, with None for what is not known."""
+def rows(step: Step, text: Callable[[str], str] = str) -> Iterator[tuple[Any, ...]]:
+    """The COLUMNS of each track, with None for what is not known. `text` is applied to names."""
     frame, tracks, position_frame = step.report
     for track in tracks:
         place = track.location
-        bearing = (place.azimuth, place.elevation) if place.has_bearing else (None,) * 2
-        motion = (position_frame, *place.position, *place.velocity)
-        values = (
-            *(step.frame, step.seconds, frame.stamp, track.id, *map(float, track.box)),
-            *(float(track.confidence), track.status.name, bool(track.ended), *bearing),
-            *(motion if place.range_source else (None,) * 7),
+        yield (
+            *(step.frame, round(step.seconds, 6), frame.stamp, text(track.id)),
+            *map(float, (*track.box, track.confidence)),
+            *(track.status.name, bool(track.ended)),
+            *((place.azimuth, place.elevation) if place.has_bearing else (None,) * 2),
+            *(
+                (text(position_frame), *place.position, *place.velocity)
+                if place.range_source
+                else (None,) * 7
+            ),
         )
-        rounded = (round(value, 6) if isinstance(value, float) else value for value in values)
-        yield dict(zip(COLUMNS, rounded, strict=True))
 
 
 def _csv(stream: TextIO) -> Output:
@@ -59,8 +61,7 @@ def _csv(stream: TextIO) -> Output:
     writer.writerow(COLUMNS)
 
     def write(step: Step) -> None:
-        for row in rows(step):
-            writer.writerow(as_text_cell(v) if isinstance(v, str) else v for v in row.values())
+        writer.writerows(rows(step, as_text_cell))
         stream.flush()
 
     return write
@@ -68,7 +69,8 @@ def _csv(stream: TextIO) -> Output:
 
 def _json_lines(stream: TextIO) -> Output:
     def write(step: Step) -> None:
-        stream.writelines(f"{json.dumps(row)}\n" for row in rows(step))
+        for row in rows(step):
+            print(json.dumps(dict(zip(COLUMNS, row, strict=True))), file=stream)
         stream.flush()
 
     return write
