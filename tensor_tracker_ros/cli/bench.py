@@ -67,10 +67,12 @@ def run(options: argparse.Namespace) -> int:
     with tqdm(total=sum(dataset.lengths().values()), unit="frame", disable=None) as bar:
         runs = run_dataset(dataset, entrants, options.seeds, options.jobs, bar.update)
     results = Results(dataset, entrants, runs)
-    for output in options.output:
-        text = FORMATS[output.suffix.lower()](results)
-        output.write_text(text, encoding="utf-8", errors="replace")
-    _print(results, options.per_sequence)
+    try:
+        _print(results, options.per_sequence)
+    finally:  # The files are written even if standard output has been closed.
+        for output in options.output:
+            text = FORMATS[output.suffix.lower()](results)
+            output.write_text(text, encoding="utf-8", errors="replace")
     return 1 if results.failed else 0
 
 

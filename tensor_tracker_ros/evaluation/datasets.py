@@ -1,5 +1,6 @@
 """Finding the sequences at a path, and choosing among them."""
 
+import os
 from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -72,7 +73,7 @@ def _found(folder: Path, depth: int) -> Iterator[tuple[Path, Listing]]:
     for path in (folder / name for name in names if not name.startswith((".", "__MACOSX"))):
         if path.suffix.lower() in VIDEO_SUFFIXES and (labels := labels_beside(path)):
             yield folder, Listing(path.stem, {}, partial(own_clip, path, labels, None))
-        elif depth and path.is_dir():
+        elif depth and path.is_dir() and os.access(path, os.R_OK):
             yield from _found(path, depth - 1)
 
 

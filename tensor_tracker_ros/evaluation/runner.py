@@ -86,6 +86,7 @@ def run_sequence(
     for block in _blocks(islice(sequence.frames(), count)):
         for each in passes:
             each.follow(block, done)
+            progress(0)  # A worker learns here that it is to stop.
         done += len(block)
         progress(len(block))
     if done != count:

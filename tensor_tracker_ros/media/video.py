@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -71,6 +72,7 @@ class VideoWriter:
         self._fps = round(fps, 2)  # MPEG-4 refuses a time base that needs more than 16 bits.
         self._writer: cv2.VideoWriter | None = None
         self._size = (0, 0)
+        self._count = 0
 
     def __enter__(self) -> "VideoWriter":
         return self
@@ -85,10 +87,17 @@ class VideoWriter:
         if size != self._size:
             image = cv2.resize(image, self._size, interpolation=cv2.INTER_AREA)
         self._writer.write(as_colour(image))
+        self._count += 1
 
     def close(self) -> None:
-        if self._writer is not None:
-            self._writer.release()
+        """OpenCV reports no failure to write, as on a full disk, so the file is checked."""
+        if self._writer is None:
+            return
+        self._writer.release()
+        with suppress(ValueError):
+            if count_frames(self._path, self._count) == self._count:
+                return
+        raise OSError(f"{self._path} did not take all {self._count} frames: is the disk full?")
 
     def _open(self, size: tuple[int, int]) -> cv2.VideoWriter:
         codec = cv2.VideoWriter.fourcc(*CODECS[self._path.suffix.lower()])

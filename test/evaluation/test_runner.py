@@ -34,7 +34,7 @@ def test_runs_in_blocks_give_the_boxes_of_the_python_api(monkeypatch):
         ("wmil_fct", 1),
         ("kcf", 0),
     ]
-    assert (sequence.decoded, progress) == (1, [4, 4, 4])
+    assert (sequence.decoded, list(filter(None, progress))) == (1, [4, 4, 4])
 
     first, *rest = clips.frames(12)
     tracker = create_tracker("wmil_fct", seed=1)

@@ -23,6 +23,14 @@ def test_later_frames_take_the_size_of_the_first(tmp_path):
         assert [image.shape for image, _ in video] == [(48, 64, 3)] * 2
 
 
+def test_a_video_that_was_not_stored_is_an_error(tmp_path):
+    video = VideoWriter(tmp_path / "a.mp4")
+    video.write(np.zeros((48, 64), np.uint8))
+    (tmp_path / "a.mp4").unlink()
+    with pytest.raises(OSError, match="did not take all 1 frames"):
+        video.close()
+
+
 def test_bad_files_are_named(tmp_path):
     (tmp_path / "text.mp4").write_text("not a video")
     with pytest.raises(ValueError, match=r"cannot read .*text\.mp4"):

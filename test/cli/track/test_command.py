@@ -76,6 +76,22 @@ def test_every_source_gives_the_boxes_of_the_python_api(track, bag, tmp_path):
     np.testing.assert_allclose(column(rows, "time"), np.arange(COUNT) / 10)
 
 
+def test_a_camera_is_stamped_by_the_clock(track, tmp_path, monkeypatch):
+    capture = cv2.VideoCapture(str(clips.write_video(tmp_path / "a.avi", COUNT)))
+    monkeypatch.setattr(cv2, "VideoCapture", {2: capture}.__getitem__)
+    began = time.time_ns()
+    rows, _ = track("2", ROI, "--frames=5")
+    assert len(rows) == 5
+    assert all(began < int(row["stamp_ns"]) < time.time_ns() for row in rows)
+
+
+def test_a_video_cut_short_says_so(track, tmp_path):
+    video = clips.write_video(tmp_path / "a.avi", 20)
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
+    rows, error = track(video, ROI)
+    assert f"may be cut short: {len(rows)} of its 20 frames" in error
+
+
 def test_thermal_images_keep_their_contrast(track, tmp_path):
     for index, image in enumerate(clips.frames(COUNT)):
         cv2.imwrite(str(tmp_path / f"{index}.tiff"), image[:, :, 1].astype(np.uint16) + 7936)
