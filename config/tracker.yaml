@@ -84,53 +84,64 @@
 
     # ---- Options of ssi_tdt, tdt, mi_tdt, ssi_vdt ----
     tensor:
-      # Grey patches, or third-order tensors. (channels, grey)
+      # What a sample is: a third-order tensor of gradient and colour channels, or a grey patch.
+      # (channels, grey)
       features: "channels"
-      # Elements along a side of a tensor. (4 to 64)
-      tensor_size: 10
-      # A tensor's extent over the box's. (1 to 2)
-      context: 1.3
-      # Columns of U and V. (1 to 64)
-      rank: 6
-      # Channel mixtures kept. (1 to 16)
-      channel_rank: 8
-      # Ridge on the intrinsic scatter. (0.001 to 1000)
-      ridge: 1.0
-      # Passes of Algorithm 1. (1 to 10)
+      # Cells, or grey pixels, along a side of a sample. More see finer detail, slowly. (4 to 32)
+      tensor_size: 8
+      # A sample's extent over the box's. More shows outline, and background. (1 to 2)
+      context: 1.15
+      # Columns of U and of V. More keep more of a sample's layout. (1 to 32)
+      rank: 5
+      # Mixtures of the 16 channels that the embedding keeps. (1 to 16)
+      channel_rank: 10
+      # Added to the intrinsic scatter, over its mean eigenvalue. More whitens less. (0.001 to 1000)
+      ridge: 0.2
+      # Passes over the modes in Algorithm 1: the paper's T. (1 to 10)
       alternations: 1
-      # Start Algorithm 1 from the last embedding.
+      # Begin Algorithm 1 at the last embedding, not the identity.
       warm_start: true
-      # Neighbours of each side that the classifier uses. (1 to 50)
-      neighbours: 3
-      # Positive samples. (10 to 500)
-      positives: 30
-      # Negative samples. (8 to 500)
-      negatives: 64
-      # Curate the samples.
-      curated: true
-      # Particles. (10 to 4000)
-      particles: 240
-      # Particles of the second round. (0 to 4000)
-      refining_particles: 100
-      # Spread of the particles, over the target's size. (0.01 to 1)
+      # Frames between fits of the first embedding. Its samples change every frame. (1 to 100)
+      refit_period: 4
+      # Nearest positives that a particle is compared with. Fewer adapt, and drift. (1 to 1000)
+      positive_neighbours: 6
+      # Nearest negatives that a particle is compared with, or all there are. (1 to 1000)
+      negative_neighbours: 1000
+      # Positives that hold the first frame for good. (1 to 100)
+      first_positives: 2
+      # Positives that are running means, over 200, 100, 50... frames. (0 to 8)
+      averaged_positives: 4
+      # Positives that hold the latest results. (1 to 200)
+      recent_positives: 18
+      # Frames averaged into each recent positive. More lengthen the memory. (1 to 100)
+      positive_period: 10
+      # Negatives spread evenly round the target. (8 to 400)
+      negatives: 32
+      # Negatives from the best particles off the target. (0 to 100)
+      hard_negatives: 8
+      # Add eight negatives of the wrong size or shape.
+      resized_negatives: true
+      # Particles drawn round the expected position. (10 to 2000)
+      particles: 200
+      # Particles of a second round, near the best of the first. 0 for one round. (0 to 2000)
+      refining_particles: 40
+      # Spread of the particles over the target's size. More follows faster. (0.01 to 1)
       motion: 0.4
-      # Spread of the particles' log size. (0 to 0.2)
-      scale_noise: 0.025
-      # Spread of the particles' log aspect. (0 to 0.2)
-      aspect_noise: 0.01
-      # Share of the last movement expected again. (0 to 1)
+      # Spread of the logarithm of the particles' size. (0 to 0.2)
+      scale_noise: 0.0
+      # Share of the target's recent velocity that is expected. (0 to 1)
       inertia: 0.5
-      # Cost of moving. (0 to 1)
-      motion_penalty: 0.05
-      # Softness of the estimate. (0 to 1)
+      # Margin that a particle loses for lying one target size from the expected. (0 to 1)
+      motion_penalty: 0.08
+      # 0 takes the best particle. More averages more of its neighbours. (0 to 1)
       temperature: 0.02
-      # Rounds of Algorithm 2. (1 to 10)
+      # Share of the measured size error corrected each frame. 0 measures none. (0 to 1)
+      resize_gain: 0.4
+      # The most classifiers that Algorithm 2 adds. (1 to 10)
       boosting_rounds: 2
       # Share of the particles labelled in each round. (0.01 to 0.5)
       pseudo_share: 0.1
-      # Pseudo-labelled samples are neighbours too.
-      pseudo_neighbours: false
-      # Covariance blocks along a side. (1 to 8)
+      # Covariance blocks along a side of a sample. (1 to 6)
       descriptor_blocks: 2
 
     # ---- Options of wmil_fct, fct, ct, wmil ----
@@ -143,13 +154,13 @@
       channels: "gradient_colour"
       # Rectangles may reach this share of the target's size beyond its box. (0 to 1)
       context: 0.12
-      # n, the number of features. More is steadier and slower. (1 to 5000)
+      # n, the number of features. More is steadier and slower. (1 to 2000)
       features: 260
       # How many features wmil_fct keeps, ranked by the bag gradient (all, if fewer). (1 to 5000)
       selected: 100
-      # The pool of features that wmil draws on. (1 to 5000)
+      # The pool of features that wmil draws on. (1 to 2000)
       wmil_features: 260
-      # How many features wmil boosts (all, if fewer). (1 to 5000)
+      # How many features wmil boosts (all, if fewer). (1 to 2000)
       wmil_selected: 60
       # The fewest rectangles in a feature. (1 to 16)
       fewest_rectangles: 1

@@ -1,16 +1,19 @@
-"""The tensor trackers of Gao, Xing, Hu and Maybank (ICCV 2013)."""
+"""The tensor trackers of Gao, Xing, Hu and Maybank (ICCV 2013). See docs/ssi-tdt.md."""
 
 from functools import partial
 
+from .boosting import assemble, semi_boost
 from .config import TensorConfig
+from .covariance import describe
 from .embedding import fit_tensors, fit_vectors
-from .model import TensorModel
+from .model import TensorModel, Variant
 
-MODELS = {
-    "ssi_tdt": partial(TensorModel, fit_tensors, "ssi"),
-    "tdt": partial(TensorModel, fit_tensors, None),
-    "mi_tdt": partial(TensorModel, fit_tensors, "mi"),
-    "ssi_vdt": partial(TensorModel, fit_vectors, "ssi"),
+VARIANTS = {
+    "ssi_tdt": Variant(fit_tensors, semi_boost, describe),
+    "tdt": Variant(fit_tensors),
+    "mi_tdt": Variant(fit_tensors, assemble),
+    "ssi_vdt": Variant(fit_vectors, semi_boost, describe),
 }
+MODELS = {name: partial(TensorModel, variant) for name, variant in VARIANTS.items()}
 
 __all__ = ["MODELS", "TensorConfig"]

@@ -51,10 +51,14 @@ def semi_boost(labels: Array, descriptors: Array) -> Rule:
     return opinion
 
 
-def assemble(votes: Array, margins: Array) -> Opinion:
+def assemble(labels: Array, descriptors: Array) -> Rule:
     """ASSEMBLE: believe the ensemble, and prefer the samples of which it is surest."""
-    cost = np.exp(-np.abs(votes))
-    return Opinion(cost * (margins > 0), cost * (margins <= 0), np.abs(margins))
+
+    def opinion(votes: Array, margins: Array) -> Opinion:
+        cost = np.exp(-np.abs(votes))
+        return Opinion(cost * (margins > 0), cost * (margins <= 0), np.abs(margins))
+
+    return opinion
 
 
 def classifier_weight(opinion: Opinion, positive: Array) -> float:

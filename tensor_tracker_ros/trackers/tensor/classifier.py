@@ -8,10 +8,12 @@ from .neighbours import TINY, smallest, squared_distances
 
 
 class Classifier:
-    """Compares a sample with its nearest positives and negatives in an embedding."""
+    """Compares samples with the nearest few positives, and negatives, in an embedding."""
 
-    def __init__(self, embedding: Embedding, samples: Array, labels: Array, neighbours: int):
-        self.embedding = embedding
+    def __init__(
+        self, embedding: Embedding, samples: Array, labels: Array, neighbours: tuple[int, int]
+    ) -> None:
+        self._embedding = embedding
         self._points = embedding.project(samples)[np.argsort(-labels, kind="stable")]
         self._positives = int(np.count_nonzero(labels > 0))
         self._neighbours = neighbours
@@ -19,13 +21,14 @@ class Classifier:
     def margins(self, samples: Array) -> Array:
         """(d- - d+) / (d- + d+), from -1 to 1, whose sign is the paper's h.
 
-        d+ and d- are the root mean square distances to the nearest few of each side.
+        d+ and d- are the root mean square distances to the neighbours on each side.
         """
-        distances = squared_distances(self._points, self.embedding.project(samples))
-        positive = self._nearest(distances[: self._positives])
-        negative = self._nearest(distances[self._positives :])
+        distances = squared_distances(self._points, self._embedding.project(samples))
+        positive = _mean_distance(distances[: self._positives], self._neighbours[0])
+        negative = _mean_distance(distances[self._positives :], self._neighbours[1])
         return (negative - positive) / (negative + positive + TINY)
 
-    def _nearest(self, distances: Array) -> Array:
-        count = min(self._neighbours, len(distances))
-        return np.sqrt(smallest(distances, count).sum(axis=0) / count)
+
+def _mean_distance(distances: Array, count: int) -> Array:
+    nearest = smallest(distances, count) if count < len(distances) else distances
+    return np.sqrt(nearest.sum(axis=0) / len(nearest))

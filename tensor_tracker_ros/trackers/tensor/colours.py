@@ -6,36 +6,35 @@ import numpy as np
 from ..box import Box
 from ..image import Array, as_colour
 
-BINS = 16
+LEVELS = 16
+BINS = LEVELS**3
 
-
-def colour_bins(pixels: Array) -> Array:
-    """The index of each pixel's colour in a 16 x 16 x 16 histogram."""
-    blue, green, red = cv2.split(as_colour(pixels) >> 4)
-    return (blue.astype(np.intp) * BINS + green) * BINS + red
+CORE = 0.8
+"""The share of a box's sides that is taken to be target. Its rim is often background."""
 
 
 class Colours:
     """Running colour histograms of the target and of the window round it."""
 
     def __init__(self) -> None:
-        self._histograms = np.zeros((2, BINS**3), np.float32)
+        self._histograms = np.zeros((2, BINS), np.float32)
 
-    def likeness(self, bins: Array) -> Array:
-        """From 0 for a colour seen only round the target, or never, to 1 for one only on it."""
+    def likeness(self, pixels: Array) -> Array:
+        """For each pixel of a window, from 0 to 1: how much its colour is the target's alone."""
+        blue, green, red = cv2.split(as_colour(pixels) // (256 // LEVELS))
+        self._bins = (blue.astype(np.intp) * LEVELS + green) * LEVELS + red
         target, around = self._histograms
-        return (target / (target + around + np.float32(1e-4))).take(bins)
+        return (target / (target + around + np.float32(1e-4))).take(self._bins)
 
-    def learn(self, bins: Array, box: Box, rate: float) -> None:
-        """Blend in a window's colours. `box` is the target in the window's pixels."""
-        core = Box.around(*box.centre, box.width * 0.8, box.height * 0.8)
-        inner, whole = (_histogram(bins, region) for region in (core, box))
-        outer = np.bincount(bins.ravel(), minlength=BINS**3) - whole
-        counts = np.array((inner, outer), np.float32)
+    def learn(self, box: Box, rate: float) -> None:
+        """Blend in the latest window, where the target is at `box`."""
+        core = self._count(Box.around(*box.centre, box.width * CORE, box.height * CORE))
+        around = np.bincount(self._bins.ravel(), minlength=BINS) - self._count(box)
+        counts = np.array((core, around), np.float32)
         counts /= counts.sum(axis=1, keepdims=True) + 1
+        # The floor keeps a colour that is never seen again from decaying into slow denormals.
         self._histograms += rate * (counts + np.float32(1e-12) - self._histograms)
 
-
-def _histogram(bins: Array, box: Box) -> Array:
-    x, y, width, height = map(round, box.clipped(bins.shape[1], bins.shape[0]))
-    return np.bincount(bins[y : y + height, x : x + width].ravel(), minlength=BINS**3)
+    def _count(self, box: Box) -> Array:
+        x, y, width, height = map(round, box.clipped(*self._bins.shape[::-1]))
+        return np.bincount(self._bins[y : y + height, x : x + width].ravel(), minlength=BINS)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 import scipy.linalg
 
@@ -23,7 +24,7 @@ class Embedding(NamedTuple):
         result = samples
         for factor in reversed(self.factors):
             result = factor.T @ result.reshape(-1, len(factor)).T
-        return np.ascontiguousarray(result.reshape(-1, len(samples)).T)
+        return cv2.transpose(result.reshape(-1, len(samples)))
 
 
 def fit_tensors(
@@ -41,13 +42,13 @@ def fit_tensors(
     of `start`, or else as the first columns of the identity.
     """
     graphs = laplacians(samples, labels)
-    stack = np.ascontiguousarray(np.moveaxis(samples - samples[0], 0, -1))
+    stack = cv2.transpose((samples - samples[0]).reshape(len(samples), -1))
     shapes = zip(samples.shape[1:], ranks, strict=True)
     factors = list(start.factors) if start else [np.eye(m, min(m, r), dtype="f") for m, r in shapes]
     for _ in range(alternations):
         for mode in reversed(range(len(factors))):
             scatters = mode_scatters(stack, factors, mode, graphs)
-            factors[mode] = discriminants(scatters, ranks[mode], ridge, len(factors[mode]))
+            factors[mode] = discriminants(scatters, ranks[mode], ridge)
     return Embedding(tuple(factors))
 
 
@@ -70,7 +71,7 @@ def fit_vectors(
     gram += (1e-6 * gram.trace() + TINY) * np.eye(len(rows))
     lower = np.linalg.cholesky(gram)
     scatters = lower.T @ laplacians(samples, labels).astype(float) @ lower
-    directions = discriminants(scatters, math.prod(ranks), ridge, len(rows))
+    directions = discriminants(scatters, math.prod(ranks), ridge)
     weights = scipy.linalg.solve_triangular(lower, directions, trans="T", lower=True)
     return Embedding((rows.T @ weights.astype(np.float32),))
 
@@ -94,11 +95,19 @@ def mode_scatters(stack: Array, factors: Sequence[Array], mode: int, graphs: Arr
     return (spread @ slices.transpose(0, 2, 1)).sum(axis=1)
 
 
-def discriminants(scatters: Array, rank: int, ridge: float, size: int) -> Array:
-    """The leading solutions of penalty v = lambda intrinsic v, weighted by sqrt(lambda)."""
+def discriminants(scatters: Array, rank: int, ridge: float) -> Array:
+    """The solutions of penalty v = lambda intrinsic v with the largest lambda, as columns.
+
+    They whiten the intrinsic scatter, up to one factor that gives the first a length of 1.
+    """
     intrinsic, penalty = scatters.astype(float)
-    level = (intrinsic.trace() + 1e-3 * abs(penalty.trace())) / size + TINY
+    # Copies of one sample have no intrinsic scatter to set the ridge by.
+    level = (intrinsic.trace() + 1e-3 * abs(penalty.trace())) / len(intrinsic) + TINY
     intrinsic.flat[:: len(intrinsic) + 1] += ridge * level
-    values, vectors, _ = scipy.linalg.lapack.dsygv(penalty, intrinsic)
-    leading = vectors[:, : -rank - 1 : -1] * np.maximum(values[: -rank - 1 : -1], TINY) ** 0.5
+    size = len(intrinsic)
+    if size > 8 * rank:  # Then it is quicker to find the wanted solutions alone.
+        _, vectors = scipy.linalg.eigh(penalty, intrinsic, subset_by_index=(size - rank, size - 1))
+    else:
+        _, vectors, _ = scipy.linalg.lapack.dsygv(penalty, intrinsic)
+    leading = vectors[:, : -rank - 1 : -1]
     return (leading / np.linalg.norm(leading[:, 0])).astype(np.float32)

@@ -1,125 +1,130 @@
 """The tracker of the paper's Figure 1."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from ..box import Box
 from ..image import Array
 from ..model import Estimate, Model
-from . import particles
-from .boosting import assemble, improve, semi_boost
+from .boosting import Rule, improve
 from .classifier import Classifier
-from .colours import Colours
 from .config import TensorConfig
-from .covariance import BLOCK, describe
-from .samples import Positives, negative_states
-from .scene import SCENES, Layout, box_of, state_of
+from .covariance import BLOCK
+from .embedding import Embedding
+from .particles import ParticleFilter
+from .samples import Positives, Samples, negative_states
+from .scene import SCENES, box_of, state_of
+from .sizing import Sizer
+
+SETTLING_FITS = 3
+"""Fits on the first frame, which give a warm start something to start from."""
+
+
+class Variant(NamedTuple):
+    """The parts in which the paper's tracker and its ablations differ."""
+
+    fit: Callable[..., Embedding]
+    rule: Callable[[Array, Array], Rule] | None = None
+    """Makes the rule for pseudo-labels from labels and descriptors. None skips Algorithm 2."""
+    describe: Callable[[Array], Array] | None = None
+    """Makes descriptors from grey patches, for a rule that needs them."""
 
 
 class TensorModel(Model):
-    def __init__(self, fit, rule, config: TensorConfig, rng: np.random.Generator) -> None:
-        self._config, self._rng, self._rule = config, rng, rule
-        ranks = (config.rank, config.rank, config.channel_rank)[
-            : 2 if config.features == "grey" else 3
-        ]
-        self._fit = partial(fit, ranks=ranks, ridge=config.ridge, alternations=config.alternations)
-        self._colours = Colours()
-        self._velocity = np.zeros(4)
-        self._start = None
+    """Ranks particles by their margin in a discriminant embedding that is learned as it goes."""
+
+    def __init__(self, variant: Variant, config: TensorConfig, rng: np.random.Generator) -> None:
+        self._variant, self._config, self._rng = variant, config, rng
+        self._embedding: Embedding | None = None
+        self._frames = 0
 
     def start(self, image: Array, box: Box) -> None:
-        self._layout = Layout.of(box, self._config)
-        self._look(image, box).learn_colours(box, 1.0)
-        self._scene = self._look(image, box)
-        self._prior = state_of(box)
-        self._rivals = np.empty((0, 4))
-        self._positives = Positives(self._config, self._cut(self._prior[None]))
-        for _ in range(3):
-            self._train(self._prior)
+        state = state_of(box)
+        self._scene = SCENES[self._config.features](self._config, image, box)
+        self._filter = ParticleFilter(self._config, self._scene, self._rng)
+        self._sizer = Sizer(self._scene, state) if self._config.resize_gain else None
+        self._positives = Positives(self._config, self._cut(state[None]))
+        self._ranked = np.empty((0, 4))
+        for _ in range(SETTLING_FITS):
+            self._train(state)
 
     def locate(self, image: Array, prior: Box) -> Estimate:
-        config = self._config
-        self._prior = state_of(prior)
-        expected = self._prior + config.inertia * self._velocity
-        scene = self._scene = self._look(image, box_of(expected))
-
-        def cost(states):
-            d = ((states[:, :2] - expected[:2]) / scene.unit) ** 2
-            return config.motion_penalty * d.sum(axis=1) ** 0.5 + 0 * (
-                (states[:, 2:] - expected[2:]) ** 2
-            ).sum(axis=1)
-
-        states = particles.scatter(expected, scene, config, self._rng)
-        tensors = scene.tensors(states)
+        self._scene.look(image, box_of(self._filter.predict(state_of(prior))))
+        states = self._filter.scatter()
+        tensors = self._scene.tensors(states)
         margins = self._classifier.margins(tensors)
-        self._rivals = states[np.argsort(-margins)]
-        if config.refining_particles:
-            states = particles.refine(states, margins - cost(states), scene, config, self._rng)
-            tensors = scene.tensors(states)
+        self._ranked = states[np.argsort(-margins, kind="stable")]
+        if self._config.refining_particles:
+            states = self._filter.refine(states, margins)
+            tensors = self._scene.tensors(states)
             margins = self._classifier.margins(tensors)
-        if self._rule:
-            rule = assemble
-            if self._rule == "ssi":
-                rule = semi_boost(
-                    self._labels, np.concatenate((self._descriptors, self._describe(states)))
-                )
-            margins = improve(
-                margins,
-                rule,
-                partial(self._retrain, tensors),
-                config.boosting_rounds,
-                config.pseudo_share,
-            )
-        state = particles.estimate(states, margins - cost(states), scene, config)
-        state[2:] = expected[2:] + 1.0 * (state[2:] - expected[2:])
-        self._score = float(margins.max())
-        return Estimate(box_of(state), min(max(self._score, 0.0), 1.0))
+        state = self._filter.estimate(states, self._improved(margins, states, tensors))
+        if self._sizer:
+            state = state - self._config.resize_gain * self._sizer.error(state)
+        # Later classifiers have trained on these particles, so only the first is a fair judge.
+        return Estimate(box_of(state), max(float(margins.max()), 0.0))
 
     def learn(self, image: Array, box: Box) -> None:
         state = state_of(box)
-        self._velocity[:2] += 0.5 * (state[:2] - self._prior[:2] - self._velocity[:2])
-        if self._score < -1:
-            return
-        self._scene.learn_colours(box, 0.03)
-        self._positives.add(self._cut(state[None]), self._score, self._rng)
+        self._frames += 1
+        self._filter.moved_to(state)
+        self._scene.learn(state)
+        self._positives.add(self._cut(state[None]))
+        if self._sizer:
+            self._sizer.learn(state)
         self._train(state)
 
     def resume(self, image: Array, box: Box) -> None:
-        self._velocity[:] = 0
+        self._filter.halt()
 
-    def _look(self, image, box):
-        return SCENES[self._config.features](image, box, self._layout, self._colours)
+    def _train(self, state: Array) -> None:
+        """Make h0 from the positives so far and this frame's negatives."""
+        states = negative_states(self._config, state, self._scene.unit, self._ranked, self._rng)
+        positives = self._positives.samples
+        self._labelled = positives.joined(self._cut(states))
+        self._labels = np.repeat((1, -1), (len(positives.tensors), len(states)))
+        if self._embedding is None or self._frames % self._config.refit_period == 0:
+            self._embedding = self._fit(self._labelled.tensors, self._labels)
+        self._classifier = self._classify(self._embedding, self._labelled.tensors, self._labels)
 
-    def _describe(self, states):
-        if self._rule != "ssi":
-            return np.empty((len(states), 0), np.float32)
-        return describe(self._scene.patches(states, BLOCK * self._config.descriptor_blocks))
-
-    def _cut(self, states):
-        return self._scene.tensors(states), self._describe(states)
-
-    def _train(self, state) -> None:
+    def _improved(self, margins: Array, states: Array, tensors: Array) -> Array:
+        """The particles' margins after Algorithm 2."""
+        if self._variant.rule is None:
+            return margins
+        descriptors = np.concatenate((self._labelled.descriptors, self._describe(states)))
+        rule = self._variant.rule(self._labels, descriptors)
+        retrain = partial(self._retrain, tensors)
         config = self._config
-        negatives = self._cut(
-            negative_states(state, self._scene.unit, config, self._rng, self._rivals)
-        )
-        self._tensors, self._descriptors = (
-            np.concatenate(p) for p in zip(self._positives.arrays, negatives, strict=False)
-        )
-        self._labels = np.repeat((1, -1), (config.positives, config.negatives))
-        self._n = getattr(self, "_n", -4) + 1
-        if self._n < 0 or self._n % 1 == 0:
-            self._e = self._fit(self._tensors, self._labels, self._start)
-        embedding = self._e
-        self._start = embedding if config.warm_start else None
-        self._classifier = Classifier(embedding, self._tensors, self._labels, config.neighbours)
+        return improve(margins, rule, retrain, config.boosting_rounds, config.pseudo_share)
 
-    def _retrain(self, unlabelled, chosen, pseudo_labels):
-        tensors = np.concatenate((self._tensors, unlabelled[chosen]))
+    def _retrain(self, unlabelled: Array, chosen: Array, pseudo_labels: Array) -> Array:
+        tensors = np.concatenate((self._labelled.tensors, unlabelled[chosen]))
         labels = np.concatenate((self._labels, pseudo_labels))
-        embedding = self._fit(tensors, labels, self._start)
-        kept = len(labels if self._config.pseudo_neighbours else self._labels)
-        return Classifier(
-            embedding, tensors[:kept], labels[:kept], self._config.neighbours
-        ).margins(unlabelled)
+        return self._classify(self._fit(tensors, labels), tensors, labels).margins(unlabelled)
+
+    def _fit(self, tensors: Array, labels: Array) -> Embedding:
+        config = self._config
+        return self._variant.fit(
+            tensors,
+            labels,
+            self._embedding if config.warm_start else None,
+            ranks=(config.rank, config.rank, config.channel_rank)[: tensors.ndim - 1],
+            ridge=config.ridge,
+            alternations=config.alternations,
+        )
+
+    def _classify(self, embedding: Embedding, tensors: Array, labels: Array) -> Classifier:
+        neighbours = self._config.positive_neighbours, self._config.negative_neighbours
+        return Classifier(embedding, tensors, labels, neighbours)
+
+    def _cut(self, states: Array) -> Samples:
+        return Samples(self._scene.tensors(states), self._describe(states))
+
+    def _describe(self, states: Array) -> Array:
+        if self._variant.describe is None:
+            return np.empty((len(states), 0), np.float32)
+        side = BLOCK * self._config.descriptor_blocks
+        return self._variant.describe(self._scene.patches(states, side))

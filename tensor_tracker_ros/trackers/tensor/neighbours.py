@@ -17,7 +17,7 @@ def squared_distances(first: Array, second: Array) -> Array:
     origin = first[0]
     left = first - origin
     right = left if second is first else second - origin
-    return _expanded(left @ right.T, left, right)
+    return _expanded(left @ right.T, _squared_norms(left), _squared_norms(right))
 
 
 def squared_scales(distances: Array) -> Array:
@@ -63,9 +63,8 @@ def _squared_norms(rows: Array) -> Array:
 
 
 @kernel
-def _expanded(products: Array, left: Array, right: Array) -> Array:
+def _expanded(products: Array, left_norms: Array, right_norms: Array) -> Array:
     """Turn inner products into squared distances in place. What rounding can explain is zero."""
-    left_norms, right_norms = _squared_norms(left), _squared_norms(right)
     for i in range(products.shape[0]):
         for j in range(products.shape[1]):
             both = left_norms[i] + right_norms[j]

@@ -4,16 +4,21 @@ A *state* is a row (x, y, log width, log height): a box's centre in the image, a
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from ..box import Box
 from ..image import Array, as_grey, window
-from ..kernel import kernel
 from .channels import STRIDE, channel_map
-from .colours import Colours, colour_bins
+from .colours import Colours
 from .config import TensorConfig
+from .sampling import cut
+
+CELL = 4
+"""Window pixels between the elements of a third-order tensor."""
+
+MAX_STRETCH = 5 / 3
+COLOUR_RATE = 0.03
 
 
 def state_of(box: Box) -> Array:
@@ -24,51 +29,46 @@ def box_of(state: Array) -> Box:
     return Box.around(state[0], state[1], math.exp(state[2]), math.exp(state[3]))
 
 
-class Layout(NamedTuple):
-    """How one target's tensors are laid on the image."""
-
-    columns: int
-    rows: int
-    cell: int
-    """Window pixels between a tensor's elements."""
-    context: float
-    """A tensor's extent, over the box's."""
-
-    @classmethod
-    def of(cls, box: Box, config: TensorConfig) -> "Layout":
-        side = config.tensor_size
-        if config.features == "grey":
-            return cls(side, side, 1, config.context)
-        stretch = min(max((box.width / box.height) ** 0.3, 0.6), 1 / 0.6)
-        return cls(round(side * stretch), round(side / stretch), 4, config.context)
-
-
 class Scene:
-    """The grey levels round a box. Its tensors are the paper's: image patches as matrices."""
+    """The latest window. Its tensors are the paper's: grey patches, as matrices."""
 
-    def __init__(self, image: Array, box: Box, layout: Layout, colours: Colours) -> None:
-        self._layout = layout
-        extent = np.array((layout.columns, layout.rows)) * layout.cell
-        target = extent / layout.context
-        size = 2 * np.ceil(extent / 2 + 1.0 * math.sqrt(target.prod())).astype(int)
-        self._zoom = target / (box.width, box.height)
-        region = Box.around(*box.centre, *(size / self._zoom))
+    unit: Array
+    """The *target size*, across and down in image pixels: a length that is square in the window."""
+    reach: Array
+    """How far the box can move, across and down, before its tensor leaves the window."""
+
+    def __init__(self, config: TensorConfig, image: Array, box: Box) -> None:
+        self._context = config.context
+        self._columns, self._rows, pitch = self._grid(config.tensor_size, box)
+        self._extent = np.array((self._columns, self._rows)) * pitch
+        self._target = self._extent / config.context
+        self._side = math.sqrt(self._target.prod())
+        self._size = 2 * np.ceil(self._extent / 2 + self._side).astype(int)
+        self.look(image, box)
+
+    def look(self, image: Array, box: Box) -> None:
+        """Cut a new window, centred on a box."""
+        self._zoom = self._target / (box.width, box.height)
+        region = Box.around(*box.centre, *(self._size / self._zoom))
         self._corner = np.array(region[:2])
-        self.reach = (size - extent) / 2 / self._zoom
-        """How far the box can move, across and down, before its tensor leaves the window."""
-        self.unit = math.sqrt(target.prod()) / self._zoom
-        self._pixels = window(image, region, int(size[0]), int(size[1]))
+        self.unit = self._side / self._zoom
+        self.reach = (self._size - self._extent) / 2 / self._zoom
+        self._pixels = window(image, region, *self._size.tolist())
         self._grey = as_grey(self._pixels).astype(np.float32)
 
-    def patches(self, states: Array, side: int, context: float = 1.0) -> Array:
+    def patches(self, states: Array, side: int) -> Array:
         """N x side x side grey levels, from 0 to 255."""
-        return cut_patches(self._grey, self._regions(states, context), side, side)
+        return cut(self._grey, self._regions(states, 1.0), side, side)
 
     def tensors(self, states: Array) -> Array:
-        return self.patches(states, self._layout.rows, self._layout.context)
+        return cut(self._grey, self._regions(states, self._context), self._rows, self._columns)
 
-    def learn_colours(self, box: Box, rate: float) -> None:
-        """Grey patches have no use for colours."""
+    def learn(self, state: Array) -> None:
+        """Take note of where the target is in this window. Grey patches need not know."""
+
+    def _grid(self, side: int, box: Box) -> tuple[int, int, int]:
+        """A tensor's columns and rows, and the window pixels between them."""
+        return side, side, 1
 
     def _regions(self, states: Array, context: float) -> Array:
         """Rows of (centre x, centre y, width, height) in the window's pixels."""
@@ -79,72 +79,27 @@ class Scene:
 class ChannelScene(Scene):
     """Its tensors are of the third order: rows x columns x channels."""
 
-    def __init__(self, image: Array, box: Box, layout: Layout, colours: Colours) -> None:
-        super().__init__(image, box, layout, colours)
-        self._colours = colours
-        self._bins = colour_bins(self._pixels)
-        self._map = channel_map(self._pixels, self._grey, colours.likeness(self._bins))
+    def __init__(self, config: TensorConfig, image: Array, box: Box) -> None:
+        self._colours = Colours()
+        super().__init__(config, image, box)
+        self.learn(state_of(box), rate=1.0)
+        self.look(image, box)
+
+    def look(self, image: Array, box: Box) -> None:
+        super().look(image, box)
+        self._map = channel_map(self._pixels, self._grey, self._colours.likeness(self._pixels))
 
     def tensors(self, states: Array) -> Array:
-        regions = self._regions(states, self._layout.context) / STRIDE
-        return cut_tensors(self._map, regions, self._layout.rows, self._layout.columns)
+        regions = self._regions(states, self._context) / STRIDE
+        return cut(self._map, regions, self._rows, self._columns)
 
-    def learn_colours(self, box: Box, rate: float) -> None:
-        inside = Box.around(*self._regions(state_of(box)[None], 1.0)[0])
-        self._colours.learn(self._bins, inside, rate)
+    def learn(self, state: Array, rate: float = COLOUR_RATE) -> None:
+        self._colours.learn(Box.around(*self._regions(state[None], 1.0)[0]), rate)
+
+    def _grid(self, side: int, box: Box) -> tuple[int, int, int]:
+        # The grid follows the box's shape only part of the way, so a thin box keeps some cells.
+        stretch = min(max((box.width / box.height) ** 0.3, 1 / MAX_STRETCH), MAX_STRETCH)
+        return round(side * stretch), round(side / stretch), CELL
 
 
 SCENES = {"grey": Scene, "channels": ChannelScene}
-
-
-@kernel
-def cut_patches(grey: Array, regions: Array, rows: int, columns: int) -> Array:
-    """Sample a rows x columns grid in each region, bilinearly, repeating the border."""
-    result = np.empty((len(regions), rows, columns), np.float32)
-    ys, downs = _taps(regions, 1, rows, grey.shape[0])
-    xs, acrosses = _taps(regions, 0, columns, grey.shape[1])
-    line = np.empty(grey.shape[1], np.float32)
-    for n in range(len(regions)):
-        for row in range(rows):
-            y, down = ys[n, row], downs[n, row]
-            for x in range(grey.shape[1]):
-                line[x] = grey[y, x] + down * (grey[y + 1, x] - grey[y, x])
-            for column in range(columns):
-                left, right = line[xs[n, column]], line[np.uint32(xs[n, column] + 1)]
-                result[n, row, column] = left + acrosses[n, column] * (right - left)
-    return result
-
-
-@kernel
-def cut_tensors(channels: Array, regions: Array, rows: int, columns: int) -> Array:
-    """`cut_patches` for a map with a vector at each point."""
-    height, width, depth = channels.shape
-    result = np.empty((len(regions), rows, columns, depth), np.float32)
-    ys, downs = _taps(regions, 1, rows, height)
-    xs, acrosses = _taps(regions, 0, columns, width)
-    for n in range(len(regions)):
-        for row in range(rows):
-            y, down = ys[n, row], downs[n, row]
-            for column in range(columns):
-                x, across = xs[n, column], acrosses[n, column]
-                for c in range(depth):
-                    top, low = channels[y, x, c], channels[y + 1, x, c]
-                    top += across * (channels[y, x + 1, c] - top)
-                    low += across * (channels[y + 1, x + 1, c] - low)
-                    result[n, row, column, c] = top + down * (low - top)
-    return result
-
-
-@kernel
-def _taps(regions: Array, axis: int, count: int, limit: int) -> tuple[Array, Array]:
-    """Along one axis, the pixel before each sample and the share of the pixel after it."""
-    pixels = np.empty((len(regions), count), np.uint32)
-    shares = np.empty((len(regions), count), np.float32)
-    for n in range(len(regions)):
-        step = regions[n, axis + 2] / count
-        first = regions[n, axis] - step * (count - 1) / 2 - 0.5
-        for i in range(count):
-            position = min(max(first + step * i, 0.0), limit - 1.0)
-            pixels[n, i] = min(int(position), limit - 2)
-            shares[n, i] = position - pixels[n, i]
-    return pixels, shares
