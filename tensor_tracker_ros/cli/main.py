@@ -34,7 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     getattr(cv2.utils, "logging", cv2).setLogLevel(OPENCV_ERRORS_ONLY)  # OpenCV 5 moved it.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return options.run(options)
+        code = options.run(options)
+        sys.stdout.flush()
+        return code
     except KeyboardInterrupt:
         print("tensor-tracker: interrupted", file=sys.stderr)
         return INTERRUPTED

@@ -84,7 +84,7 @@ def run(options: argparse.Namespace) -> int:
 def _follow(source: Source, replay: Replay, options: argparse.Namespace) -> None:
     # A bar would be torn by rows that go to the same terminal.
     hidden = True if sys.stdout.isatty() and not options.output else None
-    outputs = Outputs(options.output, options.format, source.frame_rate)
+    outputs = Outputs(options.output, options.format, source)
     with Interrupts() as interrupts, outputs:
         for shot in tqdm(source.shots(), total=source.count, unit="frame", disable=hidden):
             interrupts.held = bool(replay.tracked)  # Until then, the user may be drawing.

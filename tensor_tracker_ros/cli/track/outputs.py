@@ -14,6 +14,7 @@ from ...media.video import CODECS, VideoWriter
 from ...pipeline.fields import PACKAGE, message_definitions, track_array_fields
 from ...pipeline.frame import Report
 from ...pipeline.parameter_file import NODE_NAME
+from .source import Source
 
 COLUMNS = (
     *("frame", "time", "stamp_ns", "id", "x", "y", "width", "height", "confidence", "status"),
@@ -59,19 +60,13 @@ def rows(step: Step, text: Callable[[str], str] = str) -> Iterator[tuple[Any, ..
 def _csv(stream: TextIO) -> Output:
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(COLUMNS)
-
-    def write(step: Step) -> None:
-        writer.writerows(rows(step, as_text_cell))
-        stream.flush()
-
-    return write
+    return lambda step: writer.writerows(rows(step, as_text_cell))
 
 
 def _json_lines(stream: TextIO) -> Output:
     def write(step: Step) -> None:
         for row in rows(step):
             print(json.dumps(dict(zip(COLUMNS, row, strict=True))), file=stream)
-        stream.flush()
 
     return write
 
@@ -96,9 +91,9 @@ def check_kind(path: Path, overwrite: bool) -> None:
 class Outputs(ExitStack):
     """The named files, or else standard output. A run that fails to start touches none of them."""
 
-    def __init__(self, paths: list[Path], text_format: str, fps: Callable[[], float]) -> None:
+    def __init__(self, paths: list[Path], text_format: str, source: Source) -> None:
         super().__init__()
-        self._paths, self._text_format, self._fps = paths, text_format, fps
+        self._paths, self._text_format, self._source = paths, text_format, source
         self._outputs: list[Output] = []
 
     def write(self, step: Step) -> None:
@@ -107,11 +102,13 @@ class Outputs(ExitStack):
             self._outputs = self._outputs or [TEXT_FORMATS[self._text_format](sys.stdout)]
         for output in self._outputs:
             output(step)
+        if self._source.live:  # Another program may be acting on the rows.
+            sys.stdout.flush()
 
     def _open(self, path: Path) -> Output:
         suffix = path.suffix.lower()
         if suffix in CODECS:
-            video = self.enter_context(VideoWriter(path, self._fps()))
+            video = self.enter_context(VideoWriter(path, self._source.frame_rate()))
             return lambda step: video.write(annotate(step.report.frame.image, step.report.tracks))
         if suffix in BAG_SUFFIXES:
             from ...media.bag.writer import BagWriter  # rosbags is slow to import.

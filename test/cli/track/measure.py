@@ -1,7 +1,7 @@
 """The time and memory of `track`: python -m test.cli.track.measure [TRACKER [FRAMES]]
 
-Time is the CPU time of the whole command over that of a process that only decodes and tracks.
-Memory is the command's peak on FRAMES frames and on a tenth as many.
+Time is the CPU time of the whole command over that of a process that only decodes and tracks,
+in the median of five pairs of runs. Memory is the command's peak on FRAMES frames and on a tenth as many.
 """
 
 import os
@@ -92,8 +92,8 @@ def main(tracker=DEFAULT_TRACKER, frames=3000):
             short, long = (record(Path(folder), kind, n) for n in (count // 10, count))
             track = "-m", "tensor_tracker_ros.cli", "track", "--roi", box, "--tracker", tracker
             *_, (_, little) = (cost(*track, short) for _ in range(2))  # The first may compile.
-            pairs = [(cost("-c", BARE, long, box, tracker), cost(*track, long)) for _ in range(3)]
-        (bare, _), (whole, much) = map(min, zip(*pairs, strict=True))
+            pairs = [(cost("-c", BARE, long, box, tracker), cost(*track, long)) for _ in range(5)]
+        (bare, _), (whole, much) = sorted(pairs, key=lambda pair: pair[1][0] / pair[0][0])[2]
         print(f"{kind:6}{bare:8.2f}{whole:11.2f}{whole / bare:7.2f}{little:10.0f}{much:9.0f}")
 
 
