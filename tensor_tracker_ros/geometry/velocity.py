@@ -30,7 +30,8 @@ class VelocityFilter:
     def update(self, position: Array, covariance: Array, stamp: float) -> tuple[Array, Array]:
         """Take in a position, and give the velocity and its covariance."""
         elapsed, self._stamp = stamp - self._stamp, stamp
-        if not (0 < elapsed <= MAX_GAP and self._follow(position, covariance, elapsed)):
+        # A frame that is reported again, as when another target is stopped, is no new evidence.
+        if elapsed and not (0 < elapsed <= MAX_GAP and self._follow(position, covariance, elapsed)):
             self._state = np.concatenate((position, np.zeros(3)))
             self._covariance = UNKNOWN_SPEED**2 * np.eye(6)
             self._covariance[:3, :3] = covariance

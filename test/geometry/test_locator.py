@@ -134,9 +134,9 @@ def walk(ranger, start, stamps):
     return location
 
 
-def test_velocity_uses_the_real_time_between_frames():
+def test_velocity_uses_the_real_time_between_frames_and_survives_a_repeated_one():
     stamps = 50 + np.random.default_rng(1).uniform(0.02, 0.12, 50).cumsum()
-    location = walk(locator(**HEIGHT), 4, stamps)
+    location = walk(locator(**HEIGHT), 4, [*stamps, stamps[-1]])
     assert location.velocity == pytest.approx((-0.5, 0, 0.8), abs=0.15)
     assert max(location.velocity_covariance) < 1.5
 
