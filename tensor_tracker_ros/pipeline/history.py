@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 
 class History:
-    """Frames in order of time, each with a number that never changes."""
+    """Frames in order of time, numbered so that dropping old ones moves none."""
 
     def __init__(self) -> None:
         self.first = 0
@@ -40,9 +40,9 @@ class History:
         return self.first + len(self) - 1
 
     def add(self, entry: Entry) -> None:
-        """Keep a frame. One from the past means that a bag has looped, and the rest are void."""
-        if self._entries and entry.time < self._entries[-1].time:
-            self._drop_all()
+        """Keep a frame. If time has run back, as when a bag loops, the later ones are void."""
+        while self._entries and entry.time < self._entries[-1].time:
+            self.nbytes -= self._entries.pop().nbytes + ENTRY_BYTES
         self._entries.append(entry)
         self.nbytes += entry.nbytes + ENTRY_BYTES
 
@@ -64,8 +64,3 @@ class History:
         after = min(bisect_left(self._entries, time, key=lambda entry: entry.time), len(self) - 1)
         nearby = (max(after - 1, 0), after)
         return self.first + min(nearby, key=lambda at: abs(self._entries[at].time - time))
-
-    def _drop_all(self) -> None:
-        self.first += len(self)
-        self._entries.clear()
-        self.nbytes = 0

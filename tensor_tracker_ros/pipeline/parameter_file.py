@@ -1,5 +1,6 @@
 """The node's parameter files, read without ROS."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +29,7 @@ def load_settings(path: str | Path) -> Settings:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise ValueError(f"a parameter file may hold at most {MAX_BYTES:,} bytes")
-        return Settings(_values(content.decode("utf-8-sig").expandtabs(2)))
+        return Settings(_values(_composed(content.decode("utf-8-sig"))))
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
     except RecursionError:
@@ -40,10 +41,23 @@ def load_settings(path: str | Path) -> Settings:
         raise ValueError(f"{path}: {error}") from None
 
 
-def _values(text: str) -> dict[str, Any]:
-    root = yaml.compose(text, yaml.SafeLoader)
+def _composed(text: str) -> yaml.Node:
+    """The document, with tabs and no-break spaces taken for the spaces that they look like."""
+    try:
+        root = yaml.compose(text.expandtabs(2).replace("\xa0", " "), yaml.SafeLoader)
+    except yaml.MarkedYAMLError:
+        for number, line in enumerate(text.splitlines(), 1):
+            if line.lstrip(" ").startswith("\t") and re.search(r"^ +[^\s#]", text, re.MULTILINE):
+                raise ValueError(f"line {number}: indent with spaces, not a tab") from None
+        raise
+    if root is None:
+        raise ValueError("it holds no parameters")
+    return root
+
+
+def _values(root: yaml.Node) -> dict[str, Any]:
     values: dict[str, Any] = {}
-    for section in _our_sections(root) if root else []:
+    for section in _our_sections(root):
         given: set[str] = set()
         for name, node in _leaves(section):
             if belongs_to_ros(name):

@@ -32,9 +32,11 @@ def checked_setting(name: str, value: Any) -> Any:
     if name not in OPTIONS:
         sections = [known for known in OPTIONS if known.endswith(f".{name}")]
         raise unknown_name("parameter", name, sections or OPTIONS)
+    if value is None:
+        raise ValueError(f"{name} has no value")
     if name == "tracker":
         family_of(str(value))
-    if name in LISTS and value is not None:
+    if name in LISTS:
         value = ",".join(map(str, value)) if isinstance(value, list) else str(value)
     return OPTIONS[name].checked(name, value)
 

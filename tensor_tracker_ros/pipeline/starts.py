@@ -166,7 +166,8 @@ class Starts:
     def _advance(self, chase: _Chase) -> None:
         history, target = self._history, chase.target
         chase.allowed_lag = max(chase.allowed_lag - 0.25, 0.0)
-        chase.number = max(chase.number + 1, history.first, history.last - int(chase.allowed_lag))
+        number = max(chase.number + 1, history.first, history.last - int(chase.allowed_lag))
+        chase.number = min(number, history.last)  # A loop may have shortened the history.
         with suppress(ValueError):
             target.update(history[chase.number].load(), 1.0)
         if chase.number == history.last or target.result.ended:

@@ -1,6 +1,7 @@
 """The image topic, from messages to decoded frames."""
 
 import copy
+import sys
 from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
@@ -102,7 +103,7 @@ class Camera:
 
     def _remember(self, received: _Received) -> None:
         self._stamp = received.stamp
-        time, nbytes = received.stamp or received.arrival, len(received.message.data)
+        time, nbytes = received.stamp or received.arrival, sys.getsizeof(received.message.data)
         self._history.add(Entry(time, nbytes, partial(self._reload, received)))
 
     def _reload(self, received: _Received) -> Frame:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from builtin_interfaces.msg import Time
 from sensor_msgs.msg import RegionOfInterest
+from std_msgs.msg import Header
 
 from ..pipeline.detector import Detection
-from ..pipeline.fields import Fields
-from ..pipeline.frame import SECOND, Track
+from ..pipeline.frame import SECOND, Frame, Track
 from ..trackers.box import Box
 
 try:
@@ -20,13 +21,12 @@ def nanoseconds(stamp: Any) -> int:
     return stamp.sec * SECOND + stamp.nanosec
 
 
-def fill(message: Any, fields: Fields) -> None:
-    """Set a message's fields in place."""
-    for name, value in fields.items():
-        if type(value) is dict:
-            fill(getattr(message, name), value)
-        else:
-            setattr(message, name, value)
+def stamp_of(nanoseconds: int) -> Time:
+    return Time(sec=nanoseconds // SECOND, nanosec=nanoseconds % SECOND)
+
+
+def header_of(frame: Frame) -> Header:
+    return Header(stamp=stamp_of(frame.stamp), frame_id=frame.frame_id)
 
 
 def box_of(roi: RegionOfInterest) -> Box:
@@ -44,7 +44,7 @@ def roi_of(box: Box, width: int, height: int) -> RegionOfInterest | None:
     return RegionOfInterest(x_offset=left, y_offset=top, width=right - left, height=bottom - top)
 
 
-def detection_array(header: Any, tracks: list[Track]) -> Any:
+def detection_array(header: Header, tracks: list[Track]) -> Any:
     """The targets now seen, as a Detection2DArray."""
     array = vision.Detection2DArray(header=header)
     for track in tracks:

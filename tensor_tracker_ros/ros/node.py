@@ -10,10 +10,11 @@ from rclpy.lifecycle import LifecycleNode, LifecycleState, TransitionCallbackRet
 
 from tensor_tracker_interfaces.srv import StartTracking, StopTracking
 
-from ..pipeline.config import DEFAULT_ID, StartConfig, TargetsConfig, parse_box
+from ..pipeline.config import DEFAULT_ID, ProcessConfig, StartConfig, TargetsConfig, parse_box
 from ..pipeline.parameter_file import NODE_NAME
 from ..pipeline.settings import Settings
 from ..pipeline.starts import PATIENCE, Request
+from ..pipeline.threads import limit_threads
 from . import runtime
 from .messages import box_of, nanoseconds
 from .outputs import Outputs
@@ -107,7 +108,7 @@ class TrackerNode(LifecycleNode):
         self.get_logger().info(f"ready: {config.tracker} on {self._stream.topic}")
 
     def _on_settings(self, settings: Settings) -> None:
-        runtime.limit_threads(settings)
+        limit_threads(settings[ProcessConfig].threads)
         if self._stream is not None:
             self._stream.configure(settings)
 

@@ -1,7 +1,6 @@
 """The settings as ROS parameters."""
 
 from collections.abc import Callable, Iterable
-from importlib.util import find_spec
 from typing import Any
 
 from rcl_interfaces.msg import (
@@ -13,7 +12,6 @@ from rcl_interfaces.msg import (
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
-from ..geometry import GeometryConfig
 from ..pipeline.config import StartConfig, TargetsConfig, parse_box
 from ..pipeline.parameter_file import belongs_to_ros
 from ..pipeline.settings import OPTIONS, Settings
@@ -48,10 +46,12 @@ class Parameters:
 
     def _on_set(self, parameters: list[Parameter]) -> SetParametersResult:
         try:
-            self.settings = _checked(self.settings.updated(_values(parameters)))
+            settings = _checked(self.settings.updated(_values(parameters)))
+            self._on_change(settings)
         except ValueError as error:
+            self._on_change(self.settings)  # Undoes whatever part of the change had been made.
             return SetParametersResult(successful=False, reason=str(error))
-        self._on_change(self.settings)
+        self.settings = settings
         return SetParametersResult(successful=True)
 
 
@@ -64,8 +64,6 @@ def _checked(settings: Settings) -> Settings:
     tracker, starts = settings[TargetsConfig].tracker, settings[StartConfig]
     create_tracker(tracker, **settings.tracker_options(tracker))
     check_triggers(starts)
-    if settings[GeometryConfig].fixed_frame and find_spec("tf2_ros") is None:
-        raise ValueError("fixed_frame needs tf2_ros, which is not installed")
     if starts.initial_roi:
         try:
             checked_box(parse_box(starts.initial_roi), MAX_SIDE, MAX_SIDE)

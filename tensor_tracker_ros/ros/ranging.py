@@ -4,17 +4,15 @@ from collections import deque
 from time import monotonic, sleep
 from typing import Any
 
-from builtin_interfaces.msg import Time
 from rclpy.node import Node
 from sensor_msgs.msg import CameraInfo, Image
 
 from ..geometry import CameraPose, GeometryConfig
 from ..media.encodings import decode_depth
 from ..pipeline.config import InputConfig
-from ..pipeline.fields import time_fields
 from ..pipeline.frame import SECOND, Frame
 from ..pipeline.targets import Targets
-from .messages import nanoseconds
+from .messages import nanoseconds, stamp_of
 from .pose import Transforms
 from .subscription import MatchedSubscription
 
@@ -26,19 +24,24 @@ LIVE_DEPTHS = 5
 
 
 class Ranging:
-    """Keeps the targets' locator supplied."""
+    """Keeps the targets' locator supplied. Raises ValueError if it needs tf2 and has none."""
 
     def __init__(self, node: Node, targets: Targets) -> None:
         self._node, self._targets = node, targets
-        self.subscriptions = [
-            MatchedSubscription(node, [CameraInfo], "camera_info", self._on_info, 1, latched=True)
-        ]
         self._info: CameraInfo | None = None
         self._depth: MatchedSubscription | None = None
         self._depths: deque[tuple[int, Any]] = deque()
         self._depth_time = 0
         self._depth_fault = ""
         self._transforms: Transforms | None = None
+        self.configure()
+        self._camera_info = MatchedSubscription(
+            node, [CameraInfo], "camera_info", self._on_info, 1, latched=True
+        )
+
+    @property
+    def subscriptions(self) -> list[MatchedSubscription]:
+        return [self._camera_info, *([self._depth] if self._depth else [])]
 
     @property
     def problem(self) -> str:
@@ -48,7 +51,7 @@ class Ranging:
         return f"{problem} ({cause})" if problem and cause else problem
 
     def configure(self) -> None:
-        """Follow the targets' settings. Raises ValueError if they need tf2 and it is missing."""
+        """Follow a change of the targets' settings."""
         settings = self._targets.settings
         geometry, inputs = settings[GeometryConfig], settings[InputConfig]
         self._close_optional()
@@ -58,29 +61,28 @@ class Ranging:
             limit = inputs.queue_size if inputs.frame_mode == "every" else LIVE_DEPTHS
             self._depths = deque(maxlen=limit)
             self._depth = MatchedSubscription(self._node, [Image], "depth", self._on_depth, limit)
-            self.subscriptions.append(self._depth)
         if self._info is not None:
             self._on_info(self._info)
 
     def prepare(self, frame: Frame, *, backlog: bool) -> CameraPose | None:
         """Gather what is needed to locate targets in this frame, and give the camera's pose."""
-        if self._info is None:
-            for info in self.subscriptions[0].waiting():
+        if self._info is None and self._camera_info.publishers:
+            for info in self._camera_info.waiting():
                 self._on_info(info)
         if self._depth is not None:
             self._await_depth(self._depth, frame.time)
             self._feed_depths(frame.time, backlog)
         if self._transforms is None or not any(target.seen for target in self._targets):
             return None
-        return self._transforms.camera_pose(frame.frame_id, Time(**time_fields(frame.stamp)))
+        return self._transforms.camera_pose(frame.frame_id, stamp_of(frame.stamp))
 
     def close(self) -> None:
         self._close_optional()
-        self.subscriptions.pop().close()
+        self._camera_info.close()
 
     def _close_optional(self) -> None:
         if self._depth is not None:
-            self.subscriptions.pop().close()
+            self._depth.close()
         if self._transforms is not None:
             self._transforms.close()
         self._depth, self._transforms, self._depth_fault = None, None, ""

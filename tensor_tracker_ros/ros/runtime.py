@@ -4,26 +4,18 @@ import ctypes
 import gc
 import platform
 
-import cv2
-from threadpoolctl import threadpool_limits
-
 from ..pipeline.config import ProcessConfig
 from ..pipeline.settings import Settings
+from ..pipeline.threads import limit_threads
 from ..trackers.catalogue import TRACKERS, warm_up
 
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 MEGABYTE = 1 << 20
 
 
-def limit_threads(settings: Settings) -> None:
-    threads = settings[ProcessConfig].threads
-    cv2.setNumThreads(threads)
-    threadpool_limits(threads)
-
-
 def prepare(settings: Settings) -> None:
     """Do now whatever would otherwise stall a live track."""
-    limit_threads(settings)
+    limit_threads(settings[ProcessConfig].threads)
     defaults = Settings()
     for name, family in TRACKERS.items():
         if family.ours:
@@ -31,7 +23,6 @@ def prepare(settings: Settings) -> None:
             warm_up(name)
             if settings.tracker_options(name) != defaults.tracker_options(name):
                 warm_up(name, **settings.tracker_options(name))
-    limit_threads(settings)  # The kernels may have loaded another BLAS.
     _keep_freed_memory()
     gc.collect()
     gc.freeze()  # A full collection of Numba's objects takes longer than a frame.

@@ -20,7 +20,7 @@ from .triggers import Triggers
 
 TICK = 0.05
 """Seconds between looks at the timeouts and the publishers, on a clock that never pauses."""
-MATCH_PERIOD = 0.5
+MATCH_PERIOD = 0.25
 """Seconds between looks at the publishers while frames are arriving."""
 
 
@@ -31,21 +31,18 @@ class Stream:
         self._node, self._outputs, self._logger = node, outputs, node.get_logger()
         self._clock = node.get_clock()
         self._targets, self._history = Targets(settings), History()
+        self._ranging = Ranging(node, self._targets)
         self._wake = node.create_guard_condition(self._work)
         self._starts = Starts(self._targets, self._history, self._warn, self._wake.trigger)
+        self._triggers = Triggers(node, self._targets, self._starts)
+        self._diagnostics = Diagnostics(node)
         self._frame: Frame | None = None
         self._frame_clock = 0
         """The node's clock when the latest frame had been dealt with."""
         self._matched = 0.0
-        self._ranging = Ranging(node, self._targets)
-        self._triggers = Triggers(node, self._targets, self._starts)
-        self._diagnostics = Diagnostics(node)
-        self._timer = node.create_timer(
-            TICK, self._tick, clock=Clock(clock_type=ClockType.STEADY_TIME)
-        )
-        self._ranging.configure()
-        self._triggers.configure()
         self._camera = Camera(node, settings[InputConfig], self._history, self._work)
+        steady = Clock(clock_type=ClockType.STEADY_TIME)
+        self._timer = node.create_timer(TICK, self._tick, clock=steady)
 
     @property
     def topic(self) -> str:
@@ -127,22 +124,30 @@ class Stream:
         latency = (published - frame.time) / SECOND
         self._diagnostics.time(tracker=tracking, overhead=overhead, latency=latency)
         self._frame_clock = published
+        # Chores are done now, when the next frame is furthest away, and not on the timer.
+        self._timer.reset()
+        if monotonic() - self._matched > MATCH_PERIOD:
+            self._match()
+        self._diagnose()
 
     def _tick(self) -> None:
-        self._starts.expire()
-        if monotonic() - self._matched > MATCH_PERIOD or monotonic() - self._camera.last_used > 0.2:
-            self._matched = monotonic()
-            for part in (
-                self._camera.subscription,
-                *self._ranging.subscriptions,
-                *self._triggers.subscriptions,
-            ):
-                part.match()
+        """Runs only in gaps between frames."""
         if self._stalled():
             self._work()  # A frame may have come while the node itself was busy.
         if self._stalled() and any(t.result.status or t.result.confidence for t in self._targets):
             self._targets.give_up(self._targets.ids, ended=False)
             self._announce(after=self._silence())
+        self._starts.expire()
+        self._match()
+        self._diagnose()
+
+    def _match(self) -> None:
+        ranging, triggers = self._ranging.subscriptions, self._triggers.subscriptions
+        for subscription in (self._camera.subscription, *ranging, *triggers):
+            subscription.match()
+        self._matched = monotonic()
+
+    def _diagnose(self) -> None:
         if self._diagnostics.due:
             self._diagnostics.publish(self._camera, self._targets, self._ranging.problem)
 
@@ -154,7 +159,8 @@ class Stream:
         return now - self._frame_clock
 
     def _stalled(self) -> bool:
-        return self._silence() > self._camera.config.frame_timeout * SECOND
+        timeout = self._camera.config.frame_timeout * SECOND
+        return self._silence() > timeout and not self._camera.queue
 
     def _announce(self, after: int = 0) -> None:
         """Publish a change that no frame has brought, stamped so long after the latest frame."""

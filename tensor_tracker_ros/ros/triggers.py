@@ -41,6 +41,7 @@ class Triggers:
         self._detector = DetectorStarts(targets, starts)
         self._corner, self._corner_time = Point(), -math.inf
         self.subscriptions: list[MatchedSubscription] = []
+        self.configure()
 
     def configure(self) -> None:
         self.close()

@@ -36,6 +36,8 @@ def test_a_time_before_the_oldest_frame_is_refused():
         history_of([5 * 10**9, 7 * 10**9]).find(10**9)
 
 
-def test_a_loop_voids_the_frames_but_not_their_numbers():
-    history = history_of([10, 20, 30, 10], nbytes=1)
-    assert (history.first, history.last, history.nbytes) == (3, 3, 1 + ENTRY_BYTES)
+@pytest.mark.parametrize(("time", "kept"), [(5, [5]), (29, [10, 20, 29])])
+def test_a_step_back_in_time_voids_the_later_frames(time, kept):
+    history = history_of([10, 20, 30, time], nbytes=1)
+    assert [history[number].time for number in range(history.first, history.last + 1)] == kept
+    assert history.nbytes == len(kept) * (1 + ENTRY_BYTES)

@@ -22,7 +22,7 @@ def test_no_two_configs_claim_one_name():
         ({"frame_timeout": "soon"}, "frame_timeout must be a number"),
         ({"frame_mode": "all"}, "one of newest, every"),
         ({"primary_id": ""}, "must not be empty"),
-        ({"initial_roi": None}, "initial_roi must be text"),
+        ({"initial_roi": None}, "initial_roi has no value"),
         ({"range_source": "height"}, "needs target_height"),
     ],
 )

@@ -61,6 +61,16 @@ def test_a_tracker_slower_than_the_camera_still_catches_up(monkeypatch):
     assert rig.targets.primary.seen
 
 
+def test_a_loop_does_not_strand_a_late_start():
+    rig = Rig()
+    stamps = [rig.show(HERE) for _ in range(5)]
+    rig.starts.request(Request(HERE, stamp=stamps[2]))
+    rig.stamp = 0
+    rig.show(HERE)
+    rig.settle()
+    assert rig.targets.primary.seen
+
+
 def test_a_waiting_start_takes_the_first_frame_though_it_was_skipped():
     rig, path = Rig(), walk(15)
     assert "waits up to 5 s for the first frame" in rig.starts.request(Request(HERE))

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tensor_tracker_ros import Result, Status, Tracker
-from tensor_tracker_ros.pipeline.fields import message_definitions, track_array_fields
 from tensor_tracker_ros.pipeline.frame import SECOND, Frame
 from tensor_tracker_ros.pipeline.settings import Settings
 from tensor_tracker_ros.pipeline.targets import Targets
@@ -69,13 +68,3 @@ def test_unstamped_frames_are_timed_by_arrival_but_never_closer_than_a_period(mo
         targets.update(Frame(FRAME.image, arrival=arrival))
     assert stamps[1] - stamps[0] == pytest.approx(1 / 30)
     assert stamps[0] == pytest.approx(2, abs=0.04)
-
-
-def test_the_fields_are_those_of_the_messages():
-    fields = track_array_fields(started("").report(FRAME))
-    for name, values in (("TrackArray", fields), ("Track", fields["tracks"][0])):
-        lines = message_definitions()[f"tensor_tracker_interfaces/msg/{name}"].splitlines()
-        declared = [line.split() for line in lines if line and line[0] != "#" and "=" not in line]
-        assert [field for _, field in declared] == list(values)
-        assert all(type(values[field]) is float for kind, field in declared if kind == "float64")
-    assert fields["header"] == {"stamp": {"sec": 1, "nanosec": 5}, "frame_id": "camera"}

@@ -136,3 +136,22 @@ def test_replay_processes_every_frame_and_reports_overflow(node):
     )
     assert status.level == DiagnosticStatus.WARN
     assert status.count("overflowed") > 0
+
+
+def test_large_frames_of_a_reliable_camera_all_arrive(node):
+    large = image_message(picture(size=(1920, 1080)))
+    assert [node.step(large).image_width for _ in range(5)] == [1920] * 5
+
+
+def test_the_loss_of_large_best_effort_frames_names_its_cure(node):
+    def stream(status):
+        for _ in range(10):
+            node.send(large)
+        node.send(SMALL)
+        return "large-image Fast DDS profile" in status.message
+
+    large = image_message(picture(size=(1920, 1080)))
+    node.disconnect(node.camera)
+    node.camera = node.publisher(Image, "image", reliable=False)
+    node.step(SMALL)
+    assert node.diagnosis(until=stream).count("lost") > 0

@@ -1,5 +1,8 @@
 """Parameters at run time."""
 
+from importlib.util import find_spec
+
+import pytest
 from rcl_interfaces.srv import DescribeParameters, GetParameters
 
 from tensor_tracker_ros.pipeline.settings import OPTIONS
@@ -47,3 +50,12 @@ def test_a_change_applies_to_new_targets_and_spares_running_ones(node):
     node.start(THERE, "second")
     tracks = [(t.id, t.tracker, t.primary, t.status) for t in node.step(BOTH).tracks]
     assert tracks == [("target", "fct", False, 2), ("second", "ct", True, 2)]
+
+
+@pytest.mark.skipif(find_spec("tf2_ros") is not None, reason="tf2_ros is installed")
+def test_a_change_that_this_installation_cannot_make_is_undone(node):
+    result = node.set(fixed_frame="odom", max_targets=1)
+    assert "needs tf2_ros" in result.reason
+    node.start(HERE), node.start(THERE, "second")
+    array = node.step(BOTH)
+    assert (array.position_frame, len(array.tracks)) == ("camera", 2)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from lifecycle_msgs.srv import GetState
+from lifecycle_msgs.msg import Transition
+from lifecycle_msgs.srv import ChangeState, GetState
 
 from tensor_tracker_ros import Box, Status
 from tensor_tracker_ros.trackers.catalogue import TRACKERS
@@ -16,6 +17,7 @@ from tensor_tracker_ros.trackers.catalogue import TRACKERS
 from ..pipeline.scenes import HERE, THERE, picture, walk
 from .conftest import PATIENT
 from .harness import ROOT, NodeProcess, box_of, only
+from .measure.soak import SOAK_PARAMETERS, soak
 
 BOTH = picture(HERE, THERE)
 INSTRUMENTED = (sys.executable, "-m", "test.ros.instrumented_node")
@@ -123,9 +125,6 @@ def test_deactivation_ends_the_tracks_and_refuses_starts(node):
 
 @pytest.mark.full
 def test_a_manager_can_drive_the_whole_lifecycle(ros):
-    from lifecycle_msgs.msg import Transition
-    from lifecycle_msgs.srv import ChangeState
-
     with NodeProcess(ros, {"autostart": False, **PATIENT}) as node:
         assert state(node) == "unconfigured"
         too_soon = ChangeState.Request(transition=Transition(id=Transition.TRANSITION_ACTIVATE))
@@ -169,3 +168,12 @@ def test_a_shipped_file_runs_even_as_windows_saves_it(ros, tmp_path, name):
     with NodeProcess(ros, PATIENT, ["--params-file", str(file)]) as node:
         node.connect().start(HERE)
         assert box_of(node.follow([BOTH] * 3)[-1]).iou(HERE) > 0.7
+
+
+@pytest.mark.full
+def test_memory_stays_flat_through_restarts_losses_and_bad_frames(ros):
+    with NodeProcess(ros, SOAK_PARAMETERS | PATIENT) as node:
+        readings, _, status = soak(node, 10_000)
+    assert status.count("processed") == 10_000
+    assert status.count("malformed") > 0
+    assert max(readings[3:]) < 1.05 * min(readings[3:])

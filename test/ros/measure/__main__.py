@@ -10,9 +10,10 @@ from tensor_tracker_interfaces.srv import StartTracking
 
 from ..harness import ROOT, NodeProcess, Ros, start_request
 from .load import balloon, crowd, csrt, pinned, play, tracking
-from .soak import soak
+from .soak import SOAK_PARAMETERS, soak
 
 PROFILE = ROOT / "config" / "fastdds_large_images.xml"
+PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
 
 
 def timing(run, name):
@@ -83,7 +84,8 @@ def reply(ros, parameters, options):
 
 
 def memory(ros, parameters, options):
-    readings, peak, status = soak(ros, parameters, options.frames)
+    with pinned(ros, SOAK_PARAMETERS | parameters) as node:
+        readings, peak, status = soak(node, options.frames)
     settled = readings[len(readings) // 10 :]
     figure = (
         f"no crash; {min(settled):.0f} to {max(settled):.0f} MB "
@@ -108,10 +110,11 @@ def main():
     if options.seconds < 3 or options.frames < 1000:
         parser.error("a run needs at least 3 seconds and 1000 frames")
     parameters = {"tracker": options.tracker} if options.tracker else {}
-    for name in ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE"):
-        os.environ[name] = str(PROFILE)
+    os.environ.update(dict.fromkeys(PROFILE_VARIABLES, str(PROFILE)))
     print("| Measure | Target | Result |\n|---|---|---|", flush=True)
     with Ros() as ros:
+        for name in PROFILE_VARIABLES:  # The profile is for the camera, which this process plays.
+            del ros.env[name]
         with NodeProcess(ros, parameters) as node:
             node.ready()  # Fills the kernel cache.
         for name in options.rows or ROWS:

@@ -7,8 +7,8 @@ import numpy as np
 
 from ...pipeline.scenes import HERE, THERE, picture, walk
 from ..harness import SECOND, image_message, nanoseconds
-from .load import pinned
 
+SOAK_PARAMETERS = {"frame_mode": "every", "lost_timeout": 1.2}
 EPISODE = 1000
 AHEAD = 8
 """Frames that may be on their way, so that the node never waits for the camera."""
@@ -20,7 +20,7 @@ def memory(node, field="VmRSS"):
     return int(re.search(rf"{field}:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
-def soak(ros, parameters, count):
+def soak(node, count):
     """The node's resident memory after each episode, its peak, and its last diagnostics."""
     path = walk(25) + walk(25)[::-1]
     plain = [image_message(picture(box, THERE)) for box in path]
@@ -29,26 +29,25 @@ def soak(ros, parameters, count):
     malformed = image_message(picture(), step=7)
     episode = [*plain * 8, *[gone] * 40, *plain * 5, *[black] * 40, *[large] * 20, *plain * 4]
     readings = []
-    with pinned(ros, {**parameters, "frame_mode": "every", "lost_timeout": 1.2}) as node:
-        node.connect()
-        for number in range(count // EPISODE):
-            if number % 10 == 9:
-                node.stamp -= 40 * SECOND
-            first = _send(node, plain[:20])
-            assert node.start(HERE, stamp=first).success
-            assert node.start(THERE, f"other{number}").success
-            _send(node, plain[20:])
-            assert node.stop(f"other{number}").success
-            for start in range(0, len(episode), 50):
-                _send(node, episode[start : start + 50], malformed)
-                if start == 500:
-                    assert node.start(path[-1]).success
-            readings.append(memory(node))
-        status = node.diagnosis()
-        peak = memory(node, "VmHWM")
-        assert "Traceback" not in node.log
-        assert "raised" not in node.log
-        assert node.end() == 0
+    node.connect()
+    for number in range(count // EPISODE):
+        if number % 10 == 9:
+            node.stamp -= 40 * SECOND
+        first = _send(node, plain[:20])
+        assert node.start(HERE, stamp=first).success
+        assert node.start(THERE, f"other{number}").success
+        _send(node, plain[20:])
+        assert node.stop(f"other{number}").success
+        for start in range(0, len(episode), 50):
+            _send(node, episode[start : start + 50], malformed)
+            if start == 500:
+                assert node.start(path[-1]).success
+        readings.append(memory(node))
+    status = node.diagnosis()
+    peak = memory(node, "VmHWM")
+    assert "Traceback" not in node.log
+    assert "raised" not in node.log
+    assert node.end() == 0
     return readings, peak, status
 
 
