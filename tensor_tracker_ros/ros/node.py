@@ -31,7 +31,12 @@ class TrackerNode(LifecycleNode):
     """
 
     def __init__(self) -> None:
-        super().__init__(NODE_NAME, automatically_declare_parameters_from_overrides=True)
+        # Both switches let a misspelt name through to Parameters, which refuses it by name.
+        super().__init__(
+            NODE_NAME,
+            allow_undeclared_parameters=True,
+            automatically_declare_parameters_from_overrides=True,
+        )
         self._outputs: Outputs | None = None
         self._stream: Stream | None = None
         self._servers: list[Any] = []

@@ -26,10 +26,7 @@ READ_ONLY = ("autostart", "initial_roi")
 
 
 class Parameters:
-    """Declares every setting, and passes on a change only if the whole result is valid.
-
-    The node must have declared its overrides by itself, which is how a misspelt one comes to light.
-    """
+    """Declares every setting, and passes on a change only if the whole result is valid."""
 
     def __init__(self, node: Node, on_change: Callable[[Settings], None]) -> None:
         given = _values(node.get_parameters_by_prefix("").values())

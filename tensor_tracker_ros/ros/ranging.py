@@ -70,7 +70,7 @@ class Ranging:
             for info in self._camera_info.waiting():
                 self._on_info(info)
         if self._depth is not None:
-            self._await_depth(self._depth, frame.time)
+            self._await_depth(self._depth, frame.time, backlog)
             self._feed_depths(frame.time, backlog)
         if self._transforms is None or not any(target.seen for target in self._targets):
             return None
@@ -96,13 +96,15 @@ class Ranging:
         self._depth_time = time
         self._depths.append((time, message))
 
-    def _await_depth(self, depth: MatchedSubscription, time: int) -> None:
+    def _await_depth(self, depth: MatchedSubscription, time: int, backlog: bool) -> None:
         """Cameras publish colour and depth one after the other, in either order."""
         deadline = monotonic() + self._targets.settings[InputConfig].depth_wait
         while True:
             for message in depth.waiting():
                 self._on_depth(message)
-            due = SAME_MOMENT < time - self._depth_time < FLOWING or not self._depth_time
+            lead = time - self._depth_time
+            looped = lead < -FLOWING and not backlog
+            due = SAME_MOMENT < lead < FLOWING or looped or not self._depth_time
             if not (due and self._targets.ids and monotonic() < deadline):
                 return
             sleep(0.0005)

@@ -34,7 +34,7 @@ def test_a_bad_change_is_named_and_nothing_of_it_applies(node):
         ({"range_source": "height"}, "needs target_height"),
         ({"click_topic": "two words"}, "click_topic is not a topic name"),
         ({"initial_roi": "1,2,30,40"}, "read-only"),
-        ({"lost_timout": 3.0}, "lost_timout"),
+        ({"lost_timout": 3.0}, "'lost_timout': did you mean 'lost_timeout'"),
     ]:
         result = node.set(seed=5, **values)
         assert not result.successful

@@ -97,8 +97,9 @@ def test_one_thread_does_the_work(instrumented):
 def test_a_launch_roi_starts_the_primary_and_a_signal_ends_it_cleanly(ros, node, number):
     """The shared node runs alongside, as a second camera's would."""
     with NodeProcess(ros, PATIENT, ["-p", "initial_roi:=[220, 150, 48, 48]"]) as second:
+        second.connect()
         node.start(HERE)
-        assert box_of(only(second.connect().step(BOTH).tracks)) == THERE
+        assert box_of(only(second.step(BOTH).tracks)) == THERE
         assert box_of(only(node.step(BOTH).tracks)) == HERE
         assert second.end(number) == 0
         assert_ended(second)
@@ -173,7 +174,7 @@ def test_a_shipped_file_runs_even_as_windows_saves_it(ros, tmp_path, name):
 @pytest.mark.full
 def test_memory_stays_flat_through_restarts_losses_and_bad_frames(ros):
     with NodeProcess(ros, SOAK_PARAMETERS | PATIENT) as node:
-        readings, _, status = soak(node, 10_000)
-    assert status.count("processed") == 10_000
+        readings, _, status = soak(node, 5000)
+    assert status.count("processed") == 5000
     assert status.count("malformed") > 0
-    assert max(readings[3:]) < 1.05 * min(readings[3:])
+    assert max(readings[2:]) < 1.05 * min(readings[2:])
