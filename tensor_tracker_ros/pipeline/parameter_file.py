@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +24,30 @@ def belongs_to_ros(name: str) -> bool:
 
 def load_settings(path: str | Path) -> Settings:
     """Read a parameter file. Raises ValueError, naming the file and the line, if it is bad."""
+    with _document(path) as root:
+        return Settings(_values(root))
+
+
+def addresses(path: str | Path, node_name: str) -> bool:
+    """Whether ROS gives any section of a file to the node of this full name."""
+    wildcards = {"*": "/[^/]+", "**": "(/[^/]+)*"}
+    with _document(path) as root:
+        patterns = [
+            "".join(wildcards.get(part, f"/{re.escape(part)}") for part in name.split("/")[1:])
+            for name, _ in _sections(root)
+        ]
+    return any(re.fullmatch(pattern, node_name) for pattern in patterns)
+
+
+@contextmanager
+def _document(path: str | Path) -> Iterator[yaml.Node]:
+    """The file's root. Any fault in reading or using it becomes a ValueError that names it."""
     try:
         with Path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise ValueError(f"a parameter file may hold at most {MAX_BYTES:,} bytes")
-        return Settings(_values(_composed(content.decode("utf-8-sig"))))
+        yield _composed(content.decode("utf-8-sig"))
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
     except RecursionError:

@@ -13,6 +13,9 @@ another package, so link it from the root of your workspace, then build and sour
     ln -s tensor_tracker_ros/tensor_tracker_interfaces src/
 """
 MISSING_ROS = "tracker_node: ROS 2 is not sourced: `import rclpy` fails"
+YAML_HINT = """
+ROS needs the file to exist, to be indented with spaces and not tabs, and to give each name a value
+under `/**:` and then `ros__parameters:`. The fault may be on the line after the one it names."""
 SIGNAL_CHECK = 0.2
 """Most seconds for which an idle node leaves a signal unnoticed."""
 
@@ -28,6 +31,7 @@ def main() -> int:
         from rclpy.signals import SignalHandlerOptions
 
         from .node import TrackerNode
+        from .parameters import warn_of_unused_files
     except ImportError as error:
         advice = {"rclpy": MISSING_ROS, "tensor_tracker_interfaces": MISSING_INTERFACES}
         package = str(error.name).partition(".")[0]
@@ -39,8 +43,10 @@ def main() -> int:
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         node = TrackerNode()
     except (ValueError, RuntimeError) as error:
-        print(f"tracker_node: {error}", file=sys.stderr)
+        hint = YAML_HINT if "parse params file" in str(error) else ""
+        print(f"tracker_node: {error}{hint}", file=sys.stderr)
         return 2
+    warn_of_unused_files(node, sys.argv)
     executor, stop = SingleThreadedExecutor(), Event()
     executor.add_node(node)
     try:

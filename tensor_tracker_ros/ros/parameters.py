@@ -1,6 +1,8 @@
 """The settings as ROS parameters."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from rcl_interfaces.msg import (
@@ -13,7 +15,7 @@ from rclpy.node import Node
 from rclpy.parameter import Parameter
 
 from ..pipeline.config import StartConfig, TargetsConfig, parse_box
-from ..pipeline.parameter_file import belongs_to_ros
+from ..pipeline.parameter_file import addresses, belongs_to_ros
 from ..pipeline.settings import OPTIONS, Settings
 from ..trackers.box import checked_box
 from ..trackers.catalogue import create_tracker
@@ -50,6 +52,15 @@ class Parameters:
             return SetParametersResult(successful=False, reason=str(error))
         self.settings = settings
         return SetParametersResult(successful=True)
+
+
+def warn_of_unused_files(node: Node, arguments: list[str]) -> None:
+    """ROS silently passes over a file whose sections are all for other nodes."""
+    name = node.get_fully_qualified_name()
+    for flag, path in pairwise(arguments):
+        with suppress(ValueError):  # ROS has accepted the file, so it is no fault of the user's.
+            if flag == "--params-file" and not addresses(path, name):
+                node.get_logger().warning(f"{path} is not used: it has no `/**` or {name} section")
 
 
 def _values(parameters: Iterable[Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tensor_tracker_ros.pipeline.parameter_file import MAX_BYTES, load_settings
+from tensor_tracker_ros.pipeline.parameter_file import MAX_BYTES, addresses, load_settings
 from tensor_tracker_ros.pipeline.settings import Settings
 
 ROOT = Path(__file__).parents[2]
@@ -86,6 +86,24 @@ def test_other_nodes_may_share_the_file(load):
 def test_a_fault_is_named_with_its_file(load, old, new, message):
     with pytest.raises(ValueError, match=f"mine.yaml: .*{message}"):
         load(CLEAN.replace(old, new, 1))
+
+
+@pytest.mark.parametrize(
+    ("key", "reaches"),
+    [
+        ("/**", True),
+        ("/**/tensor_tracker", True),
+        ("/*/tensor_tracker", True),
+        ("front/tensor_tracker", True),
+        ("/*", False),
+        ("tensor_tracker", False),
+        ("/front/tensor_traker", False),
+    ],
+)
+def test_which_sections_reach_a_node_in_a_namespace(tmp_path, key, reaches):
+    file = tmp_path / "mine.yaml"
+    file.write_text(CLEAN.replace("/**", key))
+    assert addresses(file, "/front/tensor_tracker") == reaches
 
 
 def test_a_missing_file_is_named():

@@ -153,6 +153,16 @@ def test_bad_parameters_are_named(ros, arguments, message):
         assert message in failure_of(node)
 
 
+@pytest.mark.full
+def test_a_file_for_another_node_is_pointed_out(ros, tmp_path):
+    file = tmp_path / "mine.yaml"
+    file.write_text("tensor_tracker:\n  ros__parameters:\n    tracker: ct\n")
+    with NodeProcess(ros, PATIENT, ["--params-file", str(file)]) as node:
+        assert node.ready().log.count("is not used") == 1
+        assert "mine.yaml is not used" in node.log
+        assert "ready: ct" not in node.log
+
+
 def test_missing_interfaces_bring_the_line_that_mends_it(ros):
     paths = ros.env.get("PYTHONPATH", "").split(os.pathsep)
     others = [path for path in paths if not Path(path, "tensor_tracker_interfaces").exists()]
