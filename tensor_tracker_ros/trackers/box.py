@@ -40,6 +40,10 @@ class Box(NamedTuple):
         """The same region in an image resized by these factors."""
         return Box(self.x * across, self.y * down, self.width * across, self.height * down)
 
+    def shifted(self, offset: complex) -> "Box":
+        """The box moved by x + iy."""
+        return Box(self.x + offset.real, self.y + offset.imag, self.width, self.height)
+
     def intersection(self, other: "Box") -> "Box":
         """The region in both boxes. It has no area if they are apart."""
         left, top = max(self.x, other.x), max(self.y, other.y)

@@ -9,11 +9,12 @@ import numpy as np
 
 from . import compressive, correlation, opencv, tensor
 from .config import Config, unknown_name
+from .long_term.calibration import WEIGHTS
 from .long_term.config import CommonConfig
 from .model import Model
 from .tracker import Tracker
 
-DEFAULT_TRACKER = "ssi_tdt"
+DEFAULT_TRACKER = "tensor_dcf"
 
 
 class Family(NamedTuple):
@@ -52,7 +53,7 @@ def create_tracker(name: str = DEFAULT_TRACKER, **options: Any) -> Tracker:
     make_model = partial(family.models[name], family.config.picked_from(options))
     if not family.ours:
         make_model(np.random.default_rng(0))  # Missing modules or weights are reported now.
-    return Tracker(make_model, CommonConfig.picked_from(options))
+    return Tracker(make_model, CommonConfig.picked_from(options), WEIGHTS[family.section])
 
 
 def warm_up(name: str, **options: Any) -> None:

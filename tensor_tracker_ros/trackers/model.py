@@ -23,6 +23,9 @@ class Model(ABC):
     the long-term layer can look in several places and refuse to learn from an occluder.
     """
 
+    steerable = True
+    """False if `locate` ignores its prior, so that only `resume` can move the model."""
+
     @abstractmethod
     def start(self, image: Array, box: Box) -> None:
         """Learn the target from its first box."""

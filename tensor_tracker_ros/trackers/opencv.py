@@ -27,6 +27,8 @@ class NanoTrackConfig(Config):
 class OpenCvModel(Model):
     """OpenCV's trackers keep their own position and learn as they look, so a jump restarts them."""
 
+    steerable = False
+
     def __init__(self, create: Callable[[], Any]) -> None:
         self._create = create
         self._tracker = create()

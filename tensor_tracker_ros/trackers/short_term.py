@@ -9,7 +9,7 @@ from .result import Result, Status
 class ShortTerm:
     """Believes every box and learns from it, unless the model itself scores it zero."""
 
-    def __init__(self, model: Model, image: Array, box: Box) -> None:
+    def __init__(self, model: Model, box: Box) -> None:
         self._model = model
         self._box = box
 

@@ -9,6 +9,8 @@ import numpy as np
 from .box import checked_box
 from .image import Array, checked_image
 from .long_term.config import CommonConfig
+from .long_term.follower import LongTerm
+from .long_term.judge import Weights
 from .model import Model
 from .result import Result, Status
 from .short_term import ShortTerm
@@ -21,11 +23,14 @@ class Tracker:
     """Follows one target. The same seed, frames and stamps give the same results."""
 
     def __init__(
-        self, make_model: Callable[[np.random.Generator], Model], config: CommonConfig
+        self,
+        make_model: Callable[[np.random.Generator], Model],
+        config: CommonConfig,
+        weights: Weights,
     ) -> None:
         self.config = config
-        self._make_model = make_model
-        self._follower: ShortTerm | None = None
+        self._make_model, self._weights = make_model, weights
+        self._follower: LongTerm | ShortTerm | None = None
         self._shape = (0, 0)
         self._stamp: float | None = None
 
@@ -40,7 +45,10 @@ class Tracker:
         stamp = _checked_stamp(stamp)
         model = self._make_model(np.random.default_rng(self.config.seed))
         model.start(image, first)
-        self._follower = ShortTerm(model, image, first)
+        if self.config.long_term:
+            self._follower = LongTerm(model, image, first, self.config, self._weights)
+        else:
+            self._follower = ShortTerm(model, first)
         self._shape, self._stamp = (height, width), stamp
         return Result(first, 1.0, Status.TRACKING)
 

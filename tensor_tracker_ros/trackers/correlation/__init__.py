@@ -1,9 +1,8 @@
-"""The correlation trackers."""
-
-from typing import Any
+"""`tensor_dcf`, a correlation filter on a feature tensor. It comes from neither paper."""
 
 from .config import CorrelationConfig
+from .model import CorrelationModel
 
-MODELS: dict[str, Any] = {}
+MODELS = {"tensor_dcf": CorrelationModel}
 
 __all__ = ["MODELS", "CorrelationConfig"]

@@ -1,0 +1,133 @@
+"""`tensor_dcf`: a correlation filter on the feature tensor, with colour and shape."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..box import Box
+from ..features import CELL, extract, grid_shape
+from ..image import Array, window
+from ..model import Estimate, Model
+from . import colour, shape
+from .colour import ColourModel
+from .config import CorrelationConfig
+from .filter import GRID, OFFSETS, Example, Filter, spectrum_of
+from .peak import find_peak
+from .shape import Pose, ShapeFilter
+
+SIDE = 9.0
+"""Cells along the side of a square target."""
+FINEST_CELL = 1.5
+FIRST_STEPS = 30
+MEMORY, MEMORY_INTERVAL = 16, 12
+PRIOR_FLOOR, PRIOR_WIDTH = 0.5, 1.0
+UPRIGHT = 0.03
+PULL = 0.0
+SPIN, TURN_INTERVAL = 0.4, 3
+
+
+class _Look(NamedTuple):
+    """What `locate` found, kept for `learn`."""
+
+    spectrum: Array
+    colours: Array
+    response: Array
+    offset: tuple[float, float]
+    pose: Pose
+    adjusted: list[ShapeFilter]
+
+
+class CorrelationModel(Model):
+    """The window stretches and turns with the target, which so always fills the same cells."""
+
+    def __init__(self, config: CorrelationConfig, rng: np.random.Generator) -> None:
+        self._config = config
+        self._rng = rng
+        self._frames = 0
+
+    def start(self, image: Array, box: Box) -> None:
+        self._pose = Pose(box, 0.0)
+        self._aspect = box.width / box.height
+        side = min(max(box.size / FINEST_CELL, SIDE / 2), SIDE)
+        self._cells = grid_shape(box, side)
+        closeness = np.exp(-0.5 * (OFFSETS / (PRIOR_WIDTH * SIDE)) ** 2)
+        self._prior = PRIOR_FLOOR + (1 - PRIOR_FLOOR) * np.outer(closeness, closeness)
+        self._filter = Filter(*self._cells)
+        self._colour = ColourModel(*self._cells)
+        spectrum, colours = self._observe(image, self._pose)
+        self._memory = [Example(spectrum, self._filter.label(0, 0))]
+        for _ in range(FIRST_STEPS):
+            self._filter.learn(self._memory[0], 2.0)
+        self._colour.learn(colours, 0, 0, 1.0)
+        changes = [shape.SCALE] + [shape.ASPECT] * self._config.aspect
+        self._sizes = [ShapeFilter(change, image, self._pose) for change in changes]
+        self._turn = [ShapeFilter(shape.ROTATION, image, self._pose)] * self._config.rotation
+
+    def locate(self, image: Array, prior: Box) -> Estimate:
+        pose = self._placed(prior)
+        spectrum, colours = self._observe(image, pose)
+        response = self._filter.respond(spectrum)
+        share = self._config.colour_weight
+        mixed = (1 - share) * response + share * self._colour.respond(colours)
+        dx, dy, height = find_peak(mixed, self._prior)
+        pose = self._shifted(pose, dx, dy)
+        due = self._due()
+        for each in due:
+            pose = each.adjust(image, pose)
+        self._look = _Look(spectrum, colours, response, (dx, dy), pose, due)
+        return Estimate(pose.upright, min(max(height, 1e-3), 1.0))
+
+    def learn(self, image: Array, box: Box) -> None:
+        look = self._look
+        self._pose = look.pose
+        example = Example(look.spectrum, self._filter.label(*look.offset))
+        self._filter.learn(example, self._config.learning_rate, look.response)
+        self._colour.learn(look.colours, *look.offset, colour.RATE)
+        for each in look.adjusted:
+            each.learn(shape.RATE)
+        self._frames += 1
+        self._rehearse(example)
+
+    def _due(self) -> list[ShapeFilter]:
+        turn = [
+            each
+            for each in self._turn
+            if abs(each.steps) > SPIN or not self._frames % TURN_INTERVAL
+        ]
+        return turn + [self._sizes[self._frames % len(self._sizes)]]
+
+    def _rehearse(self, example: Example) -> None:
+        """Remember some frames, always the first, and relearn one of them every other frame."""
+        if self._frames % MEMORY_INTERVAL == 0:
+            if len(self._memory) == MEMORY:
+                del self._memory[self._rng.integers(1, MEMORY)]
+            self._memory.append(example)
+        if self._frames % 2:
+            recalled = self._memory[self._rng.integers(len(self._memory))]
+            self._filter.learn(recalled, 2 * self._config.replay)
+
+    def _observe(self, image: Array, pose: Pose) -> tuple[Array, Array]:
+        box, (columns, rows) = pose.box, self._cells
+        region = Box.around(*box.centre, box.width * GRID / columns, box.height * GRID / rows)
+        cells, colours = extract(window(image, region, GRID * CELL, GRID * CELL, pose.angle))
+        return spectrum_of(cells), colours
+
+    def _placed(self, prior: Box) -> Pose:
+        """The last pose, moved and stretched so that its upright box is the prior."""
+        (box, angle), upright = self._pose, self._pose.upright
+        across, down = prior.width / upright.width, prior.height / upright.height
+        lying = math.sin(angle) ** 2
+        width = box.width * across ** (1 - lying) * down**lying
+        height = box.height * down ** (1 - lying) * across**lying
+        pull = (self._aspect * height / width) ** (PULL / 2)
+        angle = math.remainder(angle, math.tau)
+        angle *= 1 - UPRIGHT * (abs(angle) < 0.5)
+        return Pose(Box.around(*prior.centre, width * pull, height / pull), angle)
+
+    def _shifted(self, pose: Pose, dx: float, dy: float) -> Pose:
+        box, (columns, rows) = pose.box, self._cells
+        u, v = dx * box.width / columns, dy * box.height / rows
+        cos, sin = math.cos(pose.angle), math.sin(pose.angle)
+        moved = box._replace(x=box.x + cos * u - sin * v, y=box.y + sin * u + cos * v)
+        return Pose(moved, pose.angle)

@@ -1,0 +1,217 @@
+"""What the target has looked like, and what other things in view have looked like."""
+
+from collections import deque
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..box import Box
+from ..features import CELL, CHANNELS, extract, grid_shape
+from ..image import Array, window
+from ..kernel import kernel
+
+SIDE = 6
+VIEWS, RIVALS = 32, 64
+PROBATION = 2
+"""A view is trusted only once the target has been followed for this many further views."""
+COLOUR_RATE = 0.1
+SHADES, TINTS, BANDS = 5, 7, 2
+PALETTE = BANDS * SHADES * TINTS * TINTS
+_RING = np.pad(np.zeros((4, 4)), 4, constant_values=1.0)
+
+
+class Look(NamedTuple):
+    """A patch as two unit vectors, so that a dot product is a similarity."""
+
+    layout: Array
+    """The feature tensor, less its mean cell."""
+    palette: Array
+    """The square root of the colour histograms of the upper and the lower half."""
+
+
+class Likeness(NamedTuple):
+    """The best similarity of a patch to the remembered views of the target, and to rivals."""
+
+    layout: float
+    palette: float
+    marks: float
+    """How much it has of the colours that set the target apart from its surroundings."""
+    rival: float
+    """By how much the patch resembles the target more than it does the nearest rival."""
+    first: float
+    """The similarity of its layout to that of the first box, the only one known to be right."""
+
+
+class Bank:
+    """A bounded set of looks. When it is full, a new one replaces any but the first."""
+
+    def __init__(self, capacity: int, length: int, rng: np.random.Generator) -> None:
+        self._layouts = np.zeros((capacity, length), np.float32)
+        self._palettes = np.zeros((capacity, PALETTE), np.float32)
+        self._rng = rng
+        self.count = 0
+
+    @property
+    def layouts(self) -> Array:
+        return self._layouts[: self.count]
+
+    def add(self, look: Look) -> None:
+        capacity = len(self._layouts)
+        slot = self.count if self.count < capacity else self._rng.integers(1, capacity)
+        self._layouts[slot], self._palettes[slot] = look
+        self.count = min(self.count + 1, capacity)
+
+    def nearest(self, look: Look) -> tuple[float, float, float, float]:
+        """The best similarity in layout, in palette and in both; and the first look's layout."""
+        return _nearest(self._layouts, self._palettes, self.count, *look)
+
+
+class Identity:
+    """Tells the target from everything else by its nearest neighbours in memory."""
+
+    def __init__(self, image: Array, box: Box, rng: np.random.Generator) -> None:
+        self.columns, self.rows = (round(side) for side in grid_shape(box, SIDE))
+        length = self.columns * self.rows * CHANNELS
+        self.views, self.rivals = Bank(VIEWS, length, rng), Bank(RIVALS, length, rng)
+        self._waiting: deque[Look] = deque()
+        self._detector: Array | None = None
+        first = self.look(image, box)
+        self.views.add(first)
+        self._own, self._around = first.palette**2, _surroundings(image, box)
+
+    def look(self, image: Array, box: Box) -> Look:
+        patch = window(image, box, self.columns * CELL, self.rows * CELL)
+        return describe(*extract(patch))
+
+    def compare(self, look: Look) -> Likeness:
+        layout, palette, both, first = self.views.nearest(look)
+        marks = _marks(look.palette, self._own, self._around)
+        return Likeness(layout, palette, marks, both - self.rivals.nearest(look)[2], first)
+
+    def remember(self, image: Array, box: Box, look: Look) -> None:
+        """Add a view of the target, after probation: an occlusion often starts unnoticed."""
+        self._waiting.append(look)
+        if len(self._waiting) > PROBATION:
+            trusted = self._waiting.popleft()
+            self.views.add(trusted)
+            self._own += COLOUR_RATE * (trusted.palette**2 - self._own)
+            self._around += 2 * COLOUR_RATE * (_surroundings(image, box) - self._around)
+            self._detector = None
+
+    def doubt(self) -> None:
+        """Drop the views that are on probation."""
+        self._waiting.clear()
+
+    def reject(self, look: Look) -> None:
+        """Add something that was seen while the target was elsewhere."""
+        self.rivals.add(look)
+        self._detector = None
+
+    def detector(self) -> Array:
+        """Weights over a target's cells, by ridge regression of views against rivals."""
+        if self._detector is None:
+            examples = np.vstack((self.views.layouts, self.rivals.layouts))
+            labels = np.arange(len(examples)) < self.views.count
+            gram = examples @ examples.T + np.eye(len(examples), dtype=np.float32)
+            weights = np.linalg.solve(gram, labels.astype(np.float32)) @ examples
+            self._detector = weights.reshape(self.rows, self.columns, CHANNELS)
+        return self._detector
+
+
+def describe(cells: Array, colours: Array) -> Look:
+    """The look of a patch's features."""
+    colours = np.ascontiguousarray(colours)
+    return Look(_layout(np.ascontiguousarray(cells)), _palette(colours, _middle(colours.shape)))
+
+
+def _surroundings(image: Array, box: Box) -> Array:
+    region = Box.around(*box.centre, 3 * box.width, 3 * box.height)
+    return _palette(extract(window(image, region, 24, 24)).colours, _RING) ** 2
+
+
+@cache
+def _middle(shape: tuple[int, int]) -> Array:
+    """Weights that fall to zero at a box's edge, where the background is."""
+    down, across = ((2 * np.arange(side) + 1) / side - 1 for side in shape)
+    return np.maximum(1 - across**2 - 0.7 * down[:, None] ** 2, 0)
+
+
+@kernel
+def _marks(palette: Array, own: Array, around: Array) -> float:
+    """Histogram intersection, with each bin weighted by how rare it is round the target."""
+    found = wanted = 1e-3
+    for i in range(PALETTE):
+        elsewhere = around[i] + around[(i + PALETTE // 2) % PALETTE]
+        weight = (own[i] / (own[i] + elsewhere + np.float32(1e-6))) ** 2
+        found += weight * min(palette[i] ** 2, own[i])
+        wanted += weight * own[i]
+    return found / wanted
+
+
+@kernel
+def _layout(cells: Array) -> Array:
+    flat = cells.reshape(-1, CHANNELS)
+    mean = np.zeros(CHANNELS, np.float32)
+    for i in range(len(flat)):
+        for c in range(CHANNELS):
+            mean[c] += flat[i, c] / np.float32(len(flat))
+    layout = np.empty(flat.size, np.float32)
+    energy = np.float32(1e-2)
+    for i in range(len(flat)):
+        for c in range(CHANNELS):
+            layout[i * CHANNELS + c] = flat[i, c] - mean[c]
+            energy += (flat[i, c] - mean[c]) ** 2
+    for i in range(len(layout)):
+        layout[i] /= np.sqrt(energy)
+    return layout
+
+
+@kernel
+def _tint(chroma: float) -> float:
+    """Where a colour difference falls among the bins, which are finest near grey."""
+    return (TINTS - 1) / 2 * (1 + chroma / (abs(chroma) + 0.25))
+
+
+@kernel
+def _palette(colours: Array, weights: Array) -> Array:
+    """Each block votes for its eight nearest bins, and for more the nearer it is to the centre."""
+    rows, columns = colours.shape
+    bins = np.zeros((BANDS, SHADES, TINTS, TINTS), np.float32)
+    total = 0.0
+    for y in range(rows):
+        for x in range(columns):
+            weight = weights[y, x]
+            if weight <= 0:
+                continue
+            blue, green, red = colours[y, x] >> 10, colours[y, x] >> 5 & 31, colours[y, x] & 31
+            light = (blue + green + red) / 3
+            shade = light / 32 * (SHADES - 1)
+            u, v = _tint((red - green) / (light + 6)), _tint((light - blue) / (light + 6))
+            total += weight
+            for i in range(int(shade), int(shade) + 2):
+                for j in range(int(u), int(u) + 2):
+                    for k in range(int(v), int(v) + 2):
+                        share = (1 - abs(shade - i)) * (1 - abs(u - j)) * (1 - abs(v - k))
+                        bins[y * BANDS // rows, i, j, k] += weight * share
+    palette = bins.reshape(-1)
+    for i in range(PALETTE):
+        palette[i] = np.sqrt(max(palette[i], np.float32(0)) / np.float32(total))
+    return palette
+
+
+@kernel
+def _nearest(
+    layouts: Array, palettes: Array, count: int, layout: Array, palette: Array
+) -> tuple[float, float, float, float]:
+    best_layout = best_palette = best_both = first = 0.0
+    for row in range(count):
+        shape, colour = np.float32(0), np.float32(0)
+        for i in range(len(layout)):
+            shape += layouts[row, i] * layout[i]
+        for i in range(len(palette)):
+            colour += palettes[row, i] * palette[i]
+        best_layout, best_palette = max(best_layout, shape), max(best_palette, colour)
+        best_both = max(best_both, (shape + colour) / 2)
+        first = shape if row == 0 else first
+    return best_layout, best_palette, best_both, first
