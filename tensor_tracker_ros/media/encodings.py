@@ -14,7 +14,7 @@ from .contrast import SteadyContrast
 class Layout(NamedTuple):
     """How an encoding stores its pixels."""
 
-    dtype: str
+    dtype: "np.dtype[Any]"
     channels: int
     to_bgr: int | None = None
     """The cv2.cvtColor code, or None for grey and BGR."""
@@ -22,6 +22,7 @@ class Layout(NamedTuple):
     """The width and height of the pixels that share one colour sample."""
 
 
+_BYTE, _WORD = np.dtype(np.uint8), np.dtype(np.uint16)
 _FAMILIES = {
     "mono": (1, None),
     "bgr": (3, None),
@@ -36,22 +37,22 @@ _FAMILIES = {
 }
 LAYOUTS = {
     **{
-        f"{name}{bits}": Layout(f"uint{bits}", channels, to_bgr)
+        f"{name}{bits}": Layout(np.dtype(f"uint{bits}"), channels, to_bgr)
         for name, (channels, to_bgr) in _FAMILIES.items()
         for bits in (8, 16)
     },
-    "8UC1": Layout("uint8", 1),
-    "8UC3": Layout("uint8", 3),
-    "16UC1": Layout("uint16", 1),
-    **dict.fromkeys(("uyvy", "yuv422"), Layout("uint8", 2, cv2.COLOR_YUV2BGR_UYVY, (2, 1))),
-    **dict.fromkeys(("yuyv", "yuv422_yuy2"), Layout("uint8", 2, cv2.COLOR_YUV2BGR_YUY2, (2, 1))),
-    "nv12": Layout("uint8", 1, cv2.COLOR_YUV2BGR_NV12, (2, 2)),
-    "nv21": Layout("uint8", 1, cv2.COLOR_YUV2BGR_NV21, (2, 2)),
+    "8UC1": Layout(_BYTE, 1),
+    "8UC3": Layout(_BYTE, 3),
+    "16UC1": Layout(_WORD, 1),
+    **dict.fromkeys(("uyvy", "yuv422"), Layout(_BYTE, 2, cv2.COLOR_YUV2BGR_UYVY, (2, 1))),
+    **dict.fromkeys(("yuyv", "yuv422_yuy2"), Layout(_BYTE, 2, cv2.COLOR_YUV2BGR_YUY2, (2, 1))),
+    "nv12": Layout(_BYTE, 1, cv2.COLOR_YUV2BGR_NV12, (2, 2)),
+    "nv21": Layout(_BYTE, 1, cv2.COLOR_YUV2BGR_NV21, (2, 2)),
 }
 DEPTH_LAYOUTS = {
-    "16UC1": Layout("uint16", 1),
-    "mono16": Layout("uint16", 1),
-    "32FC1": Layout("float32", 1),
+    "16UC1": Layout(_WORD, 1),
+    "mono16": Layout(_WORD, 1),
+    "32FC1": Layout(np.dtype(np.float32), 1),
 }
 
 _PNG_START, _JPEG_START, _JPEG_END = b"\x89PNG", b"\xff\xd8", b"\xff\xd9"
@@ -74,7 +75,7 @@ class FrameDecoder:
             pixels, to_bgr = _view(message, layout), layout.to_bgr
         else:
             pixels, to_bgr = _decompress(message)
-        if pixels.dtype == np.uint16:
+        if pixels.itemsize == 2:
             pixels = self._contrast.to_8_bits(pixels)
         return pixels if to_bgr is None else cv2.cvtColor(pixels, to_bgr)
 
@@ -99,23 +100,27 @@ def _check_size(width: int, height: int) -> None:
 
 def _view(message: Any, layout: Layout) -> Array:
     """The message's pixels in the machine's byte order, in place wherever they already are so."""
-    width, height, step = int(message.width), int(message.height), int(message.step)
+    width, height, step, data = message.width, message.height, message.step, message.data
     _check_size(width, height)
-    dtype = np.dtype(layout.dtype)
-    pixel = dtype.itemsize * layout.channels
-    data = np.frombuffer(message.data, np.uint8)
-    rows = height * 3 // 2 if layout.block == (2, 2) else height  # A colour plane lies below.
-    frame = f"the {width}x{height} {message.encoding} frame"
-    if width % layout.block[0] or height % layout.block[1]:
-        raise ValueError(f"{frame} has an odd side, which its encoding cannot hold")
+    dtype, channels, _, (across, down) = layout
+    pixel = dtype.itemsize * channels
+    rows = height if down == 1 else height * 3 // 2  # A plane of colour lies below the grey.
+    if width % across or height % down:
+        raise _malformed(message, "has an odd side, which its encoding cannot hold")
     if step < width * pixel:
-        raise ValueError(f"{frame} has step {step}, but a row needs {width * pixel} bytes")
-    if data.size != rows * step:
-        raise ValueError(f"{frame} with step {step} needs {rows * step} bytes, not {data.size}")
+        raise _malformed(message, f"has step {step}, but a row needs {width * pixel} bytes")
+    if len(data) != rows * step:
+        raise _malformed(message, f"with step {step} needs {rows * step} bytes, not {len(data)}")
+    axes = 2 if channels == 1 else 3
+    shape, strides = (rows, width, channels)[:axes], (step, pixel, dtype.itemsize)[:axes]
+    if dtype.itemsize == 1:
+        return np.ndarray(shape, dtype, data, 0, strides)
     stored = dtype.newbyteorder(">" if message.is_bigendian else "<")
-    shape, strides = (rows, width, layout.channels), (step, pixel, dtype.itemsize)
-    pixels: Array = np.ndarray(shape, stored, data, strides=strides)
-    return np.require(pixels[:, :, 0] if layout.channels == 1 else pixels, dtype, "A")
+    return np.require(np.ndarray(shape, stored, data, 0, strides), dtype, "A")
+
+
+def _malformed(message: Any, fault: str) -> ValueError:
+    return ValueError(f"the {message.width}x{message.height} {message.encoding} frame {fault}")
 
 
 def _decompress(message: Any) -> tuple[Array, int | None]:
