@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TextIO
 from ...media.drawing import annotate
 from ...media.spreadsheet import as_text_cell
 from ...media.video import CODECS, VideoWriter
-from ...pipeline.fields import PACKAGE, message_definitions, track_array_fields
 from ...pipeline.frame import Report
 from ...pipeline.parameter_file import NODE_NAME
+from ...pipeline.wire import PACKAGE, message_definitions, packed_tracks
 from .source import Source
 
 COLUMNS = (
@@ -115,6 +115,6 @@ class Outputs(ExitStack):
 
             writer = BagWriter(path, TOPIC, f"{PACKAGE}/msg/TrackArray", message_definitions())
             self.enter_context(closing(writer))
-            return lambda step: writer.write(step.recorded, track_array_fields(step.report))
+            return lambda step: writer.write(step.recorded, packed_tracks(step.report))
         stream = self.enter_context(path.open("w", encoding="utf-8", errors="replace", newline=""))
         return TEXT_FORMATS[suffix[1:]](stream)

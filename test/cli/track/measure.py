@@ -1,7 +1,8 @@
 """The time and memory of `track`: python -m test.cli.track.measure [TRACKER [FRAMES]]
 
 Time is the CPU time of the whole command over that of a process that only decodes and tracks,
-in the median of five pairs of runs. Memory is the command's peak on FRAMES frames and on a tenth as many.
+in the median of five pairs of runs.
+Memory is the command's peak on FRAMES frames and on a tenth as many.
 """
 
 import os
