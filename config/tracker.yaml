@@ -4,9 +4,9 @@
   ros__parameters:
 
     # ---- Targets ----
-    # The method that follows each new target. (ssi_tdt, tdt, mi_tdt, ssi_vdt, wmil_fct, fct, ct,
-    # wmil, nanotrack, csrt, kcf, mil)
-    tracker: "ssi_tdt"
+    # The method that follows each new target. (tensor_dcf, ssi_tdt, tdt, mi_tdt, ssi_vdt,
+    # wmil_fct, fct, ct, wmil, nanotrack, csrt, kcf, mil)
+    tracker: "tensor_dcf"
     # The target that ~/roi, ~/confidence and ~/target_pose describe.
     primary_id: "target"
     # The most targets at once. Further starts are refused. (1 to 256)
@@ -81,6 +81,19 @@
     autostart: true
     # Threads that OpenCV and BLAS may use. (1 to 64)
     threads: 1
+
+    # ---- Options of tensor_dcf ----
+    correlation:
+      # Step towards each new frame. Raising it follows change sooner, and drifts. (0 to 2)
+      learning_rate: 1.0
+      # Step towards a remembered frame. Raising it resists drift, and change. (0 to 2)
+      replay: 0.6
+      # Share of the colour histogram in the response; the filter has the rest. (0 to 1)
+      colour_weight: 0.3
+      # Let width and height change apart from each other.
+      aspect: true
+      # Follow rotation in the image plane.
+      rotation: true
 
     # ---- Options of ssi_tdt, tdt, mi_tdt, ssi_vdt ----
     tensor:
