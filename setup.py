@@ -30,7 +30,7 @@ setup(
     ],
     install_requires=[
         "matplotlib",
-        "numba>=0.56",
+        "numba>=0.56,!=0.58.0",
         "numpy>=1.21",
         "opencv-contrib-python-headless>=4.5",
         "PyYAML",
