@@ -24,9 +24,9 @@
 
       # Left open by the paper.
       ridge: 0.2
-      positive_neighbours: 3
-      negative_neighbours: 3
-      motion: 0.2
+      positive_neighbours: 7
+      negative_neighbours: 7
+      motion: 0.25
       scale_noise: 0.01
       descriptor_blocks: 4
 
