@@ -24,8 +24,8 @@
 
       # Left open by the paper.
       ridge: 0.2
-      positive_neighbours: 7
-      negative_neighbours: 7
+      neighbours: 7
+      ranking_negatives: 7
       motion: 0.25
       scale_noise: 0.01
       descriptor_blocks: 4

@@ -116,10 +116,10 @@
       warm_start: true
       # Frames between fits of the first embedding. Its samples change every frame. (1 to 100)
       refit_period: 4
-      # Nearest positives that a particle is compared with. Fewer adapt, and drift. (1 to 1000)
-      positive_neighbours: 6
-      # Nearest negatives that a particle is compared with, or all there are. (1 to 1000)
-      negative_neighbours: 1000
+      # The classifier's k. Fewer neighbours adapt sooner, and drift. (1 to 1000)
+      neighbours: 6
+      # Nearest negatives by which particles are ranked, or all there are. (1 to 1000)
+      ranking_negatives: 1000
       # Positives that hold the first frame for good. (1 to 100)
       first_positives: 2
       # Positives that are running means, over 200, 100, 50... frames. (0 to 8)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..image import Array
+from .classifier import Verdict
 from .covariance import similarities
 
 MAX_ODDS = 1e4
@@ -27,8 +28,8 @@ class Opinion(NamedTuple):
     """The samples with the most are pseudo-labelled."""
 
 
-Rule = Callable[[Array, Array], Opinion]
-"""Takes H and the ensemble's real-valued margins."""
+Rule = Callable[[Array, Verdict], Opinion]
+"""Takes H, and the verdict of the classifiers so far."""
 
 
 def semi_boost(labels: Array, descriptors: Array) -> Rule:
@@ -42,7 +43,7 @@ def semi_boost(labels: Array, descriptors: Array) -> Rule:
     to_negatives = similar[:, :known] @ (labels < 0).astype(np.float32)
     among = similar[:, known:] * (known / len(similar) / 2)
 
-    def opinion(votes: Array, margins: Array) -> Opinion:
+    def opinion(votes: Array, ensemble: Verdict) -> Opinion:
         up, down = np.exp(votes), np.exp(-votes)
         p = down * (to_positives * down + among @ up)
         q = up * (to_negatives * up + among @ down)
@@ -54,9 +55,11 @@ def semi_boost(labels: Array, descriptors: Array) -> Rule:
 def assemble(labels: Array, descriptors: Array) -> Rule:
     """ASSEMBLE: believe the ensemble, and prefer the samples of which it is surest."""
 
-    def opinion(votes: Array, margins: Array) -> Opinion:
+    def opinion(votes: Array, ensemble: Verdict) -> Opinion:
         cost = np.exp(-np.abs(votes))
-        return Opinion(cost * (margins > 0), cost * (margins <= 0), np.abs(margins))
+        return Opinion(
+            cost * ensemble.positive, cost * ~ensemble.positive, np.abs(ensemble.margins)
+        )
 
     return opinion
 
@@ -70,28 +73,28 @@ def classifier_weight(opinion: Opinion, positive: Array) -> float:
 
 
 def improve(
-    margins: Array,
+    first: Verdict,
     rule: Rule,
-    retrain: Callable[[Array, Array], Array],
+    retrain: Callable[[Array, Array], Verdict],
     rounds: int,
     share: float,
 ) -> Array:
     """Algorithm 2: the margins of the unlabelled samples, averaged with the alphas as weights.
 
-    `margins` are those of h0. `retrain` takes the indices of the chosen samples and their labels,
-    +2 or -2, and returns a new classifier's margins. One no better than chance ends the rounds.
+    `first` is the verdict of h0. `retrain` takes the indices of the chosen samples and their
+    labels, +2 or -2, and returns a new classifier's. One no better than chance ends the rounds.
     """
+    margins, latest = first.margins, first
     votes = np.zeros_like(margins)
-    total = alpha = max(classifier_weight(rule(votes, margins), margins > 0), MIN_ALPHA)
-    latest = margins
+    total = alpha = max(classifier_weight(rule(votes, first), first.positive), MIN_ALPHA)
     for _ in range(rounds):
-        votes = votes + np.where(latest > 0, alpha, -alpha).astype(np.float32)
-        opinion = rule(votes, margins)
+        votes = votes + np.where(latest.positive, alpha, -alpha).astype(np.float32)
+        opinion = rule(votes, Verdict(margins, votes > 0))
         chosen = np.argsort(-opinion.priority, kind="stable")[: math.ceil(share * len(margins))]
         latest = retrain(chosen, np.where(opinion.p[chosen] > opinion.q[chosen], 2, -2))
-        alpha = classifier_weight(opinion, latest > 0)
+        alpha = classifier_weight(opinion, latest.positive)
         if alpha <= 0:
             break
         total += alpha
-        margins = margins + alpha / total * (latest - margins)
+        margins = margins + alpha / total * (latest.margins - margins)
     return margins

@@ -1,5 +1,7 @@
 """The nearest-neighbour classifier h that ends Algorithm 1."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..image import Array
@@ -7,8 +9,20 @@ from .embedding import Embedding
 from .neighbours import TINY, smallest, squared_distances
 
 
+class Verdict(NamedTuple):
+    """What a classifier makes of each sample."""
+
+    margins: Array
+    """(d- - d+) / (d- + d+), from -1 to 1, by which particles are ranked."""
+    positive: Array
+    """Where h is +1: the sample's nearest positives are nearer than as many negatives."""
+
+
 class Classifier:
-    """Compares samples with the nearest few positives, and negatives, in an embedding."""
+    """Compares samples with labelled ones in an embedding.
+
+    `neighbours` is k, and then the number of negatives that a margin takes in.
+    """
 
     def __init__(
         self, embedding: Embedding, samples: Array, labels: Array, neighbours: tuple[int, int]
@@ -18,17 +32,27 @@ class Classifier:
         self._positives = int(np.count_nonzero(labels > 0))
         self._neighbours = neighbours
 
-    def margins(self, samples: Array) -> Array:
-        """(d- - d+) / (d- + d+), from -1 to 1, whose sign is the paper's h.
-
-        d+ and d- are the root mean square distances to the neighbours on each side.
-        """
+    def judge(self, samples: Array) -> Verdict:
+        """Distances to a side are the root mean square of those to its nearest few."""
         distances = squared_distances(self._points, self._embedding.project(samples))
-        positive = _mean_distance(distances[: self._positives], self._neighbours[0])
-        negative = _mean_distance(distances[self._positives :], self._neighbours[1])
-        return (negative - positive) / (negative + positive + TINY)
+        to_positives, to_negatives = distances[: self._positives], distances[self._positives :]
+        voters, ranking = self._neighbours
+        positive, negative = (
+            _mean_nearest(to_positives, voters),
+            _mean_nearest(to_negatives, ranking),
+        )
+        margins = (negative - positive) / (negative + positive + TINY)
+        return Verdict(margins, positive < _mean_nearest(to_negatives, voters))
+
+    def resemblance(self, sample: Array) -> float:
+        """From 0 to 1: a sample's best cosine with a positive, as seen from the mean negative."""
+        origin = self._points[self._positives :].mean(axis=0)
+        positives = self._points[: self._positives] - origin
+        point = self._embedding.project(sample[None])[0] - origin
+        lengths = np.linalg.norm(positives, axis=1) * np.linalg.norm(point)
+        return float((positives @ point / (lengths + TINY)).max().clip(0, 1))
 
 
-def _mean_distance(distances: Array, count: int) -> Array:
+def _mean_nearest(distances: Array, count: int) -> Array:
     nearest = smallest(distances, count) if count < len(distances) else distances
     return np.sqrt(nearest.sum(axis=0) / len(nearest))

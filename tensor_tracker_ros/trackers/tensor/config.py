@@ -34,11 +34,11 @@ class TensorConfig(Config):
     refit_period: int = option(
         4, "Frames between fits of the first embedding. Its samples change every frame.", 1, 100
     )
-    positive_neighbours: int = option(
-        6, "Nearest positives that a particle is compared with. Fewer adapt, and drift.", 1, 1000
+    neighbours: int = option(
+        6, "The classifier's k. Fewer neighbours adapt sooner, and drift.", 1, 1000
     )
-    negative_neighbours: int = option(
-        1000, "Nearest negatives that a particle is compared with, or all there are.", 1, 1000
+    ranking_negatives: int = option(
+        1000, "Nearest negatives by which particles are ranked, or all there are.", 1, 1000
     )
 
     first_positives: int = option(2, "Positives that hold the first frame for good.", 1, 100)

@@ -12,7 +12,7 @@ from ..kernel import kernel
 
 ORDER = 6
 LANES = 64
-SWEEPS = 4
+SWEEPS = 6
 PAIRS = np.array([(p, q) for p in range(ORDER) for q in range(p)])
 
 RIDGE = 0.01

@@ -10,7 +10,7 @@ from ..box import Box
 from ..image import Array
 from ..model import Estimate, Model
 from .boosting import Rule, improve
-from .classifier import Classifier
+from .classifier import Classifier, Verdict
 from .config import TensorConfig
 from .covariance import BLOCK
 from .embedding import Embedding
@@ -55,17 +55,18 @@ class TensorModel(Model):
         self._scene.look(image, box_of(self._filter.predict(state_of(prior))))
         states = self._filter.scatter()
         tensors = self._scene.tensors(states)
-        margins = self._classifier.margins(tensors)
-        self._ranked = states[np.argsort(-margins, kind="stable")]
+        verdict = self._classifier.judge(tensors)
+        self._ranked = states[np.argsort(-verdict.margins, kind="stable")]
         if self._config.refining_particles:
-            states = self._filter.refine(states, margins)
+            states = self._filter.refine(states, verdict.margins)
             tensors = self._scene.tensors(states)
-            margins = self._classifier.margins(tensors)
-        state = self._filter.estimate(states, self._improved(margins, states, tensors))
+            verdict = self._classifier.judge(tensors)
+        state = self._filter.estimate(states, self._improved(verdict, states, tensors))
         if self._sizer:
             state = state - self._config.resize_gain * self._sizer.error(state)
         # Later classifiers have trained on these particles, so only the first is a fair judge.
-        return Estimate(box_of(state), max(float(margins.max()), 0.0))
+        score = self._classifier.resemblance(self._scene.tensors(state[None])[0])
+        return Estimate(box_of(state), score)
 
     def learn(self, image: Array, box: Box) -> None:
         state = state_of(box)
@@ -90,20 +91,20 @@ class TensorModel(Model):
             self._embedding = self._fit(self._labelled.tensors, self._labels)
         self._classifier = self._classify(self._embedding, self._labelled.tensors, self._labels)
 
-    def _improved(self, margins: Array, states: Array, tensors: Array) -> Array:
+    def _improved(self, verdict: Verdict, states: Array, tensors: Array) -> Array:
         """The particles' margins after Algorithm 2."""
         if self._variant.rule is None:
-            return margins
+            return verdict.margins
         descriptors = np.concatenate((self._labelled.descriptors, self._describe(states)))
         rule = self._variant.rule(self._labels, descriptors)
         retrain = partial(self._retrain, tensors)
         config = self._config
-        return improve(margins, rule, retrain, config.boosting_rounds, config.pseudo_share)
+        return improve(verdict, rule, retrain, config.boosting_rounds, config.pseudo_share)
 
-    def _retrain(self, unlabelled: Array, chosen: Array, pseudo_labels: Array) -> Array:
+    def _retrain(self, unlabelled: Array, chosen: Array, pseudo_labels: Array) -> Verdict:
         tensors = np.concatenate((self._labelled.tensors, unlabelled[chosen]))
         labels = np.concatenate((self._labels, pseudo_labels))
-        return self._classify(self._fit(tensors, labels), tensors, labels).margins(unlabelled)
+        return self._classify(self._fit(tensors, labels), tensors, labels).judge(unlabelled)
 
     def _fit(self, tensors: Array, labels: Array) -> Embedding:
         config = self._config
@@ -117,7 +118,7 @@ class TensorModel(Model):
         )
 
     def _classify(self, embedding: Embedding, tensors: Array, labels: Array) -> Classifier:
-        neighbours = self._config.positive_neighbours, self._config.negative_neighbours
+        neighbours = self._config.neighbours, self._config.ranking_negatives
         return Classifier(embedding, tensors, labels, neighbours)
 
     def _cut(self, states: Array) -> Samples:
