@@ -9,11 +9,19 @@ from .records import Message, Topic
 
 
 class IndexedFile:
+    """Raises an error for a file whose index is missing or incomplete."""
+
     intact = True
 
     def __init__(self, path: Path, ros1: bool) -> None:
         self._reader = rosbag1.Reader(path) if ros1 else rosbag2.Reader(path)
         self._reader.open()
+        if isinstance(self._reader, rosbag2.Reader):
+            # Without both indexes, rosbags finds no messages, or stops at one that is out of order.
+            chunks = getattr(self._reader.storage, "chunks", [])
+            if not any(chunk.message_index_offsets for chunk in chunks):
+                self.close()
+                raise ValueError("the messages are not indexed")
         self.topics = {
             name: Topic(
                 topic.connections[0].msgtype,

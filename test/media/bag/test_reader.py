@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import struct
 from contextlib import closing
 
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tensor_tracker_ros.media.bag import Bag, camera_topics, deserialize, nanoseconds
+from tensor_tracker_ros.media.bag.scanned import MCAP_MAGIC
 
 from . import bags
 
@@ -84,6 +86,27 @@ def test_a_ros1_bag_whose_last_chunk_is_still_open(tmp_path):
     content[length : length + 4] = bytes(4)
     (tmp_path / "a.bag.active").write_bytes(content[:-30_000])
     assert read(tmp_path / "a.bag.active")[0] == 4
+
+
+def test_an_mcap_file_without_indexes_gives_every_message_in_any_order(tmp_path):
+    def record(opcode, body):
+        return struct.pack("<BQ", opcode, len(body)) + body
+
+    def texts(*values):
+        return b"".join(struct.pack("<I", len(value)) + value for value in values)
+
+    records = [
+        record(1, texts(b"ros2", b"")),
+        record(3, b"\1\0" + texts(b"std_msgs/msg/Empty", b"ros2msg", b"")),
+        record(4, b"\1\0\1\0" + texts(b"/a", b"cdr", b"")),
+        *(record(5, struct.pack("<HIQQ5x", 1, 0, time, time)) for time in (1, 3, 2, 4)),
+        record(15, bytes(4)),
+        record(2, bytes(20)),
+    ]
+    (tmp_path / "a.mcap").write_bytes(MCAP_MAGIC + b"".join(records) + MCAP_MAGIC)
+    with Bag(tmp_path / "a.mcap") as bag:
+        assert [message.time for message in bag.messages(["/a"])] == [1, 3, 2, 4]
+    assert not bag.problems
 
 
 def test_split_files_are_read_in_natural_order_without_metadata(tmp_path):
