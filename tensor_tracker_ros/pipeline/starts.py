@@ -97,8 +97,10 @@ class Starts:
         return f"{request.id!r} waits{limit} for {frame}, which has not arrived yet"
 
     def cancel(self, id: str) -> None:
+        """Drop a waiting request. A late target joins the others as it is, to be ended there."""
         self._waiting.pop(id, None)
-        self._chases.pop(id, None)
+        if chase := self._chases.pop(id, None):
+            self._targets.add(chase.target)
 
     def on_frame(self, frame: Frame) -> None:
         """Start what waited for this frame, which the targets and the history have had already."""

@@ -71,6 +71,15 @@ def test_a_loop_does_not_strand_a_late_start():
     assert rig.targets.primary.seen
 
 
+def test_a_late_start_that_is_cancelled_can_still_be_reported():
+    rig = Rig()
+    first = rig.show(HERE)
+    rig.show(HERE)
+    rig.starts.request(Request(HERE, stamp=first))
+    rig.starts.cancel("target")
+    assert (set(rig.targets.ids), rig.starts.ids) == ({"target"}, set())
+
+
 def test_a_waiting_start_takes_the_first_frame_though_it_was_skipped():
     rig, path = Rig(), walk(15)
     assert "waits up to 5 s for the first frame" in rig.starts.request(Request(HERE))
