@@ -90,7 +90,9 @@ def test_the_shipped_parameters_are_safe():
     assert load_settings(CONFIG / "follow.yaml").values["lost_timeout"] == 10
 
 
-@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize(
+    "source", ["depth", "height", pytest.param("ground", marks=pytest.mark.full)]
+)
 def test_the_robot_follows_a_person_round_a_bend(node, source):
     loop, distances = Loop(node, source), []
     for heading in np.linspace(0, 1.3, 210):
@@ -129,7 +131,7 @@ def test_the_robot_stops_when_the_node_dies(launch_node):
 
 
 @pytest.mark.parametrize("source", SOURCES)
-@pytest.mark.parametrize("pace", [0.5, 1.2])
+@pytest.mark.parametrize("pace", [pytest.param(0.5, marks=pytest.mark.full), 1.2])
 def test_the_robot_never_advances_on_a_person_who_walks_up(node, source, pace):
     loop, close = Loop(node, source), 0
     while close < 30:
