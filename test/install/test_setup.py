@@ -1,0 +1,41 @@
+"""What scripts/setup refuses, and the copies of the documented steps."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from .steps import ROOT, bare_environment, documented
+
+TOOLS = "bash", "dirname", "realpath", "cmake", "make", "c++"
+
+
+@pytest.mark.parametrize(
+    ("machine", "missing", "variables", "reason"),
+    [
+        ("aarch64", "", {}, "only for Linux x86_64, not Linux aarch64"),
+        ("x86_64", "cmake", {}, "cmake is needed"),
+        ("x86_64", "", {"TENSOR_TRACKER_DISTRO": "humble"}, "not for humble"),
+        ("x86_64", "", {"TENSOR_TRACKER_PYTHON": "python2"}, "Python 3.10 or later"),
+    ],
+)
+def test_setup_says_why_it_cannot_go_on(tmp_path, machine, missing, variables, reason):
+    for tool in TOOLS:
+        if tool != missing and (path := shutil.which(tool)):
+            (tmp_path / tool).symlink_to(path)
+    (tmp_path / "uname").write_text(f"#!/bin/sh\necho Linux {machine}\n")
+    (tmp_path / "uname").chmod(0o755)
+    chosen = {"TENSOR_TRACKER_PYTHON": sys.executable, "TENSOR_TRACKER_DISTRO": "jazzy"} | variables
+    env = bare_environment(PATH=tmp_path, TENSOR_TRACKER_VENV=tmp_path / "venv", **chosen)
+    done = subprocess.run([ROOT / "scripts" / "setup"], env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert reason in done.stderr
+    assert not (tmp_path / "venv").exists()
+
+
+@pytest.mark.parametrize(
+    "start", ["ln -s", "rosdep", "python3 -m venv --system", "pip install -r", "python -m colcon"]
+)
+def test_the_workflow_takes_the_documented_steps(start):
+    assert documented(start) in (ROOT / ".github" / "workflows" / "ros.yaml").read_text()
