@@ -88,8 +88,8 @@ def memory(ros, parameters, options):
         readings, peak, status = soak(node, options.frames)
     settled = readings[len(readings) // 10 :]
     figure = (
-        f"no crash; {min(settled):.0f} to {max(settled):.0f} MB "
-        f"({max(settled) / min(settled) - 1:.1%}), peak {peak:.0f} MB"
+        f"no crash; private {min(settled):.0f} to {max(settled):.0f} MB "
+        f"({max(settled) / min(settled) - 1:.1%}); peak resident {peak:.0f} MB"
     )
     name = f"{status.count('processed'):,} frames and {status.count('malformed'):,} bad ones"
     yield name, "flat within 5%, under 400 MB", figure

@@ -14,14 +14,14 @@ AHEAD = 8
 """Frames that may be on their way, so that the node never waits for the camera."""
 
 
-def memory(node, field="VmRSS"):
+def memory(node, field):
     """Megabytes, from the kernel's account of the process."""
     status = Path(f"/proc/{node.process.pid}/status").read_text()
     return int(re.search(rf"{field}:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
 def soak(node, count):
-    """The node's resident memory after each episode, its peak, and its last diagnostics."""
+    """The node's private memory after each episode, its peak resident size, and its diagnostics."""
     path = walk(25) + walk(25)[::-1]
     plain = [image_message(picture(box, THERE)) for box in path]
     large = image_message(picture(HERE, THERE).repeat(2, 0).repeat(2, 1))
@@ -42,7 +42,7 @@ def soak(node, count):
             _send(node, episode[start : start + 50], malformed)
             if start == 500:
                 assert node.start(path[-1]).success
-        readings.append(memory(node))
+        readings.append(memory(node, "RssAnon"))
     status = node.diagnosis()
     peak = memory(node, "VmHWM")
     assert "Traceback" not in node.log
