@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import compress, islice
+from itertools import compress, cycle, islice
 
 import cv2
 import numpy as np
@@ -61,6 +61,23 @@ class Thinned:
         return compress(self.base.frames(), self.kept)
 
 
+@dataclass(frozen=True, eq=False)
+class Replaced:
+    """A sequence that gives way for good to other footage, which repeats as often as it must."""
+
+    name: str
+    truth: Array
+    stamps: Array
+    base: Sequence
+    others: list[Sequence]
+
+    def frames(self) -> Iterator[Array]:
+        size = tuple(_frame_size(self.base).tolist())
+        yield from islice(self.base.frames(), RETURNS)
+        later = (frame for other in cycle(self.others) for frame in other.frames())
+        yield from (cv2.resize(frame, size) for frame in islice(later, len(self.truth) - RETURNS))
+
+
 def occluded(base: Sequence, other: Sequence) -> Sequence:
     """A panel slides over the target, stays with it, and leaves on the other side."""
     truth = base.truth[:LENGTH]
@@ -93,6 +110,14 @@ def moved(base: Sequence, other: Sequence) -> Sequence:
     return _overlaid("elsewhere", base, other, shifts)
 
 
+def gone(base: Sequence, *others: Sequence, length: int = LENGTH) -> Sequence:
+    """The picture cuts to other footage, and the target never comes back."""
+    truth = np.full((length, 4), np.nan)
+    truth[:RETURNS] = base.truth[:RETURNS]
+    stamps = np.arange(length) * (base.stamps[1] - base.stamps[0])
+    return Replaced(f"{base.name}/gone", truth, stamps, base, list(others))
+
+
 def dropped(base: Sequence, other: Sequence) -> Sequence:
     """Each frame but the first is lost with a probability of one half."""
     kept = np.random.default_rng(zlib.crc32(base.name.encode())).random(len(base.truth)) < 0.5
@@ -107,6 +132,7 @@ STRESSES: dict[str, Callable[[Sequence, Sequence], Sequence]] = {
     "away": looked_away,
     "elsewhere": moved,
     "dropped": dropped,
+    "gone": gone,
 }
 
 

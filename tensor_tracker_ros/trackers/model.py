@@ -13,6 +13,8 @@ class Estimate(NamedTuple):
     box: Box
     score: float
     """From 0 to 1, uncalibrated: high on the target, low when it is hidden or gone."""
+    runner_up: float = 0.0
+    """The score of the best place nearby that is not this one, if the model knows it."""
 
 
 class Model(ABC):

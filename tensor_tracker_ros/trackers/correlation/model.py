@@ -13,17 +13,17 @@ from . import colour, shape
 from .colour import ColourModel
 from .config import CorrelationConfig
 from .filter import GRID, OFFSETS, Example, Filter, spectrum_of
-from .peak import find_peak
+from .peak import find_peak, runner_up
 from .shape import Pose, ShapeFilter
 
 SIDE = 9.0
 """Cells along the side of a square target."""
-FINEST_CELL = 1.5
+FINEST_CELL = 2.5
 FIRST_STEPS = 30
 MEMORY, MEMORY_INTERVAL = 16, 12
 PRIOR_FLOOR, PRIOR_WIDTH = 0.5, 1.0
 UPRIGHT = 0.03
-PULL = 0.0
+PULL = 0.02
 SPIN, TURN_INTERVAL = 0.4, 3
 
 
@@ -76,7 +76,9 @@ class CorrelationModel(Model):
         for each in due:
             pose = each.adjust(image, pose)
         self._look = _Look(spectrum, colours, response, (dx, dy), pose, due)
-        return Estimate(pose.upright, min(max(height, 1e-3), 1.0))
+        return Estimate(
+            pose.upright, min(max(height, 1e-3), 1.0), runner_up(mixed, dx, dy, *self._cells)
+        )
 
     def learn(self, image: Array, box: Box) -> None:
         look = self._look

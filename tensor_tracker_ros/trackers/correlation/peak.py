@@ -23,6 +23,15 @@ def find_peak(response: Array, prior: Array) -> tuple[float, float, float]:
     return float(dx), float(dy), height
 
 
+def runner_up(response: Array, dx: float, dy: float, columns: float, rows: float) -> float:
+    """The highest response that is more than a third of the target away from its peak."""
+    x, y = round(dx) + GRID // 2, round(dy) + GRID // 2
+    across, down = round(columns / 3), round(rows / 3)
+    rest = response.copy()
+    rest[max(y - down, 0) : y + down + 1, max(x - across, 0) : x + across + 1] = 0
+    return cv2.minMaxLoc(rest)[1]
+
+
 def _vertex(before: float, at: float, after: float) -> float:
     """Where the parabola through three evenly spaced values is highest."""
     curvature = before - 2 * at + after

@@ -10,15 +10,17 @@ from ..box import Box
 from ..features import CELL, CHANNELS, extract, grid_shape
 from ..image import Array, window
 from ..kernel import kernel
+from .camera import View
 
 SIDE = 6
 VIEWS, RIVALS = 32, 64
 PROBATION = 2
 """A view is trusted only once the target has been followed for this many further views."""
-COLOUR_RATE = 0.1
+RIDGE = 0.5
+UNKNOWN_PALETTE = 0.9
+"""The similarity assumed when one patch is in colour and all the others are grey, or the reverse."""
 SHADES, TINTS, BANDS = 5, 7, 2
 PALETTE = BANDS * SHADES * TINTS * TINTS
-_RING = np.pad(np.zeros((4, 4)), 4, constant_values=1.0)
 
 
 class Look(NamedTuple):
@@ -28,6 +30,7 @@ class Look(NamedTuple):
     """The feature tensor, less its mean cell."""
     palette: Array
     """The square root of the colour histograms of the upper and the lower half."""
+    in_colour: bool
 
 
 class Likeness(NamedTuple):
@@ -35,8 +38,6 @@ class Likeness(NamedTuple):
 
     layout: float
     palette: float
-    marks: float
-    """How much it has of the colours that set the target apart from its surroundings."""
     rival: float
     """By how much the patch resembles the target more than it does the nearest rival."""
     first: float
@@ -49,6 +50,7 @@ class Bank:
     def __init__(self, capacity: int, length: int, rng: np.random.Generator) -> None:
         self._layouts = np.zeros((capacity, length), np.float32)
         self._palettes = np.zeros((capacity, PALETTE), np.float32)
+        self._in_colour = np.zeros(capacity, np.bool_)
         self._rng = rng
         self.count = 0
 
@@ -59,45 +61,38 @@ class Bank:
     def add(self, look: Look) -> None:
         capacity = len(self._layouts)
         slot = self.count if self.count < capacity else self._rng.integers(1, capacity)
-        self._layouts[slot], self._palettes[slot] = look
+        self._layouts[slot], self._palettes[slot], self._in_colour[slot] = look
         self.count = min(self.count + 1, capacity)
 
     def nearest(self, look: Look) -> tuple[float, float, float, float]:
         """The best similarity in layout, in palette and in both; and the first look's layout."""
-        return _nearest(self._layouts, self._palettes, self.count, *look)
+        return _nearest(self._layouts, self._palettes, self._in_colour, self.count, *look)
 
 
 class Identity:
     """Tells the target from everything else by its nearest neighbours in memory."""
 
-    def __init__(self, image: Array, box: Box, rng: np.random.Generator) -> None:
+    def __init__(self, view: View, box: Box, rng: np.random.Generator) -> None:
         self.columns, self.rows = (round(side) for side in grid_shape(box, SIDE))
         length = self.columns * self.rows * CHANNELS
-        self.views, self.rivals = Bank(VIEWS, length, rng), Bank(RIVALS, length, rng)
+        self._views, self._rivals = Bank(VIEWS, length, rng), Bank(RIVALS, length, rng)
         self._waiting: deque[Look] = deque()
-        self._detector: Array | None = None
-        first = self.look(image, box)
-        self.views.add(first)
-        self._own, self._around = first.palette**2, _surroundings(image, box)
+        self._views.add(self.look(view, box))
+        self.train()
 
-    def look(self, image: Array, box: Box) -> Look:
-        patch = window(image, box, self.columns * CELL, self.rows * CELL)
-        return describe(*extract(patch))
+    def look(self, view: View, box: Box) -> Look:
+        patch = window(view.image, box, self.columns * CELL, self.rows * CELL)
+        return describe(*extract(patch), view.in_colour)
 
     def compare(self, look: Look) -> Likeness:
-        layout, palette, both, first = self.views.nearest(look)
-        marks = _marks(look.palette, self._own, self._around)
-        return Likeness(layout, palette, marks, both - self.rivals.nearest(look)[2], first)
+        layout, palette, both, first = self._views.nearest(look)
+        return Likeness(layout, palette, both - self._rivals.nearest(look)[2], first)
 
-    def remember(self, image: Array, box: Box, look: Look) -> None:
+    def remember(self, look: Look) -> None:
         """Add a view of the target, after probation: an occlusion often starts unnoticed."""
         self._waiting.append(look)
-        if len(self._waiting) > PROBATION:
-            trusted = self._waiting.popleft()
-            self.views.add(trusted)
-            self._own += COLOUR_RATE * (trusted.palette**2 - self._own)
-            self._around += 2 * COLOUR_RATE * (_surroundings(image, box) - self._around)
-            self._detector = None
+        if len(self._waiting) > min(PROBATION, self._views.count - 1):
+            self._views.add(self._waiting.popleft())
 
     def doubt(self) -> None:
         """Drop the views that are on probation."""
@@ -105,48 +100,30 @@ class Identity:
 
     def reject(self, look: Look) -> None:
         """Add something that was seen while the target was elsewhere."""
-        self.rivals.add(look)
-        self._detector = None
+        self._rivals.add(look)
 
-    def detector(self) -> Array:
-        """Weights over a target's cells, by ridge regression of views against rivals."""
-        if self._detector is None:
-            examples = np.vstack((self.views.layouts, self.rivals.layouts))
-            labels = np.arange(len(examples)) < self.views.count
-            gram = examples @ examples.T + np.eye(len(examples), dtype=np.float32)
-            weights = np.linalg.solve(gram, labels.astype(np.float32)) @ examples
-            self._detector = weights.reshape(self.rows, self.columns, CHANNELS)
-        return self._detector
+    def train(self) -> None:
+        """Fit `detector`, weights over a target's cells, by ridge regression against rivals."""
+        examples = np.vstack((self._views.layouts, self._rivals.layouts))
+        labels = np.arange(len(examples)) < self._views.count
+        gram = examples @ examples.T + RIDGE * np.eye(len(examples), dtype=np.float32)
+        weights = np.linalg.solve(gram, labels.astype(np.float32)) @ examples
+        self.detector = weights.reshape(self.rows, self.columns, CHANNELS)
 
 
-def describe(cells: Array, colours: Array) -> Look:
+def describe(cells: Array, colours: Array, in_colour: bool) -> Look:
     """The look of a patch's features."""
     colours = np.ascontiguousarray(colours)
-    return Look(_layout(np.ascontiguousarray(cells)), _palette(colours, _middle(colours.shape)))
-
-
-def _surroundings(image: Array, box: Box) -> Array:
-    region = Box.around(*box.centre, 3 * box.width, 3 * box.height)
-    return _palette(extract(window(image, region, 24, 24)).colours, _RING) ** 2
+    return Look(
+        _layout(np.ascontiguousarray(cells)), _palette(colours, _middle(colours.shape)), in_colour
+    )
 
 
 @cache
 def _middle(shape: tuple[int, int]) -> Array:
     """Weights that fall to zero at a box's edge, where the background is."""
     down, across = ((2 * np.arange(side) + 1) / side - 1 for side in shape)
-    return np.maximum(1 - across**2 - 0.7 * down[:, None] ** 2, 0)
-
-
-@kernel
-def _marks(palette: Array, own: Array, around: Array) -> float:
-    """Histogram intersection, with each bin weighted by how rare it is round the target."""
-    found = wanted = 1e-3
-    for i in range(PALETTE):
-        elsewhere = around[i] + around[(i + PALETTE // 2) % PALETTE]
-        weight = (own[i] / (own[i] + elsewhere + np.float32(1e-6))) ** 2
-        found += weight * min(palette[i] ** 2, own[i])
-        wanted += weight * own[i]
-    return found / wanted
+    return np.maximum(1 - across**2 - 0.7 * down[:, None] ** 2, 0) ** 2
 
 
 @kernel
@@ -202,8 +179,17 @@ def _palette(colours: Array, weights: Array) -> Array:
 
 @kernel
 def _nearest(
-    layouts: Array, palettes: Array, count: int, layout: Array, palette: Array
+    layouts: Array,
+    palettes: Array,
+    kinds: Array,
+    count: int,
+    layout: Array,
+    palette: Array,
+    kind: bool,
 ) -> tuple[float, float, float, float]:
+    comparable = False
+    for row in range(count):
+        comparable |= kinds[row] == kind
     best_layout = best_palette = best_both = first = 0.0
     for row in range(count):
         shape, colour = np.float32(0), np.float32(0)
@@ -211,7 +197,8 @@ def _nearest(
             shape += layouts[row, i] * layout[i]
         for i in range(len(palette)):
             colour += palettes[row, i] * palette[i]
-        best_layout, best_palette = max(best_layout, shape), max(best_palette, colour)
-        best_both = max(best_both, (shape + colour) / 2)
-        first = shape if row == 0 else first
+        alike = float(colour) if comparable else UNKNOWN_PALETTE
+        best_layout, best_palette = max(best_layout, float(shape)), max(best_palette, alike)
+        best_both = max(best_both, (float(shape) + alike) / 2)
+        first = float(shape) if row == 0 else first
     return best_layout, best_palette, best_both, first

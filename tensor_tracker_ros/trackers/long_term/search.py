@@ -11,13 +11,14 @@ from ..box import Box
 from ..features import CELL, extract
 from ..image import Array, window
 from ..kernel import kernel
+from .camera import View
 from .identity import Identity, Likeness, Look, describe
 
 TILE = 64
 """The most cells along a tile's side."""
 SCALES = (1.0, 0.72, 1.0, 1.4, 1.0, 0.72, 1.0, 1.4, 0.5, 2.0)
 """Sizes to try, in turn, relative to the size at which the target was last seen."""
-PEAKS = 3
+PEAKS = 4
 
 
 class Proposal(NamedTuple):
@@ -32,68 +33,72 @@ class Search:
     """A sweep that carries on from where the last call left it."""
 
     def __init__(self, identity: Identity) -> None:
-        self._identity = identity
+        self._columns, self._rows = identity.columns, identity.rows
         self.restart()
 
     def restart(self) -> None:
-        self._sweeps = self._nearby = 0
+        self._sweeps = self._nearby = self._turn = 0
         self._tiles: Iterator[tuple[Box, Box]] = iter(())
 
-    def nearby(self, image: Array, box: Box) -> list[Proposal]:
-        """Proposals from the tile round a box."""
+    def propose(self, identity: Identity, view: View, box: Box) -> list[Proposal]:
+        """Proposals from one tile. Every third is round the box; the others sweep the frame."""
+        self._turn += 1
+        tile = self._near(view, box) if self._turn % 3 == 1 else self._onward(view, box)
+        return _best_in(identity, view, *tile)
+
+    def _near(self, view: View, box: Box) -> tuple[Box, Box]:
         scale = SCALES[self._nearby % 4]
         self._nearby += 1
         sought = Box.around(*box.centre, box.width * scale, box.height * scale)
-        width, height = self._tile_size(image, sought)
+        width, height = self._tile_size(view, sought)
         tile = Box.around(*box.centre, width, height)
-        return self._propose(image, tile, sought)
+        return tile, sought
 
-    def onward(self, image: Array, box: Box) -> list[Proposal]:
-        """Proposals from the next tile of the sweep, for a target the size of this box."""
+    def _onward(self, view: View, box: Box) -> tuple[Box, Box]:
         tile = next(self._tiles, None)
         if tile is None:
             scale = SCALES[self._sweeps % len(SCALES)]
             self._sweeps += 1
-            self._tiles = self._cover(image, box.scaled(scale, scale))
+            self._tiles = self._cover(view, box.scaled(scale, scale))
             tile = next(self._tiles)
-        return self._propose(image, *tile)
+        return tile
 
-    def _tile_size(self, image: Array, sought: Box) -> tuple[float, float]:
+    def _tile_size(self, view: View, sought: Box) -> tuple[float, float]:
         """At most TILE cells a side, and no more than the image with a margin of half a target."""
         return (
-            min(TILE * sought.width / self._identity.columns, image.shape[1] + sought.width),
-            min(TILE * sought.height / self._identity.rows, image.shape[0] + sought.height),
+            min(TILE * sought.width / self._columns, view.width + sought.width),
+            min(TILE * sought.height / self._rows, view.height + sought.height),
         )
 
-    def _cover(self, image: Array, sought: Box) -> Iterator[tuple[Box, Box]]:
+    def _cover(self, view: View, sought: Box) -> Iterator[tuple[Box, Box]]:
         """Tiles that overlap by a target, so that it lies whole in one of them."""
-        width, height = self._tile_size(image, sought)
-        lefts = _starts(image.shape[1], width, sought.width)
-        tops = _starts(image.shape[0], height, sought.height)
+        width, height = self._tile_size(view, sought)
+        lefts = _starts(view.width, width, sought.width)
+        tops = _starts(view.height, height, sought.height)
         return ((Box(left, top, width, height), sought) for top in tops for left in lefts)
 
-    def _propose(self, image: Array, tile: Box, sought: Box) -> list[Proposal]:
-        identity = self._identity
-        columns, rows = identity.columns, identity.rows
-        across, down = sought.width / columns, sought.height / rows
-        wide, high = round(tile.width / across), round(tile.height / down)
-        left = _within(tile.x, tile.width, image.shape[1], sought.width)
-        top = _within(tile.y, tile.height, image.shape[0], sought.height)
-        region = Box(left, top, wide * across, high * down)
-        cells, colours = extract(window(image, region, wide * CELL, high * CELL))
-        response = _slide(cells, identity.detector())
-        proposals = []
-        for _ in range(PEAKS):
-            x, y = cv2.minMaxLoc(response)[3]
-            response[
-                max(y - rows // 2, 0) : y + rows // 2 + 1,
-                max(x - columns // 2, 0) : x + columns // 2 + 1,
-            ] = -1
-            blocks = colours[2 * y : 2 * (y + rows), 2 * x : 2 * (x + columns)]
-            look = describe(cells[y : y + rows, x : x + columns], blocks)
-            box = Box(left + x * across, top + y * down, sought.width, sought.height)
-            proposals.append(Proposal(box, look, identity.compare(look)))
-        return proposals
+
+def _best_in(identity: Identity, view: View, tile: Box, sought: Box) -> list[Proposal]:
+    columns, rows = identity.columns, identity.rows
+    across, down = sought.width / columns, sought.height / rows
+    wide, high = round(tile.width / across), round(tile.height / down)
+    left = _within(tile.x, tile.width, view.width, sought.width)
+    top = _within(tile.y, tile.height, view.height, sought.height)
+    region = Box(left, top, wide * across, high * down)
+    cells, colours = extract(window(view.image, region, wide * CELL, high * CELL))
+    response = _slide(cells, identity.detector)
+    proposals = []
+    for _ in range(PEAKS):
+        x, y = cv2.minMaxLoc(response)[3]
+        response[
+            max(y - rows // 2, 0) : y + rows // 2 + 1,
+            max(x - columns // 2, 0) : x + columns // 2 + 1,
+        ] = -1
+        blocks = colours[2 * y : 2 * (y + rows), 2 * x : 2 * (x + columns)]
+        look = describe(cells[y : y + rows, x : x + columns], blocks, view.in_colour)
+        box = Box(left + x * across, top + y * down, sought.width, sought.height)
+        proposals.append(Proposal(box, look, identity.compare(look)))
+    return proposals
 
 
 def _starts(extent: int, tile: float, target: float) -> list[float]:
