@@ -18,6 +18,7 @@ TOOLS = "bash", "dirname", "realpath", "cmake", "make", "c++"
         ("x86_64", "cmake", {}, "cmake is needed"),
         ("x86_64", "", {"TENSOR_TRACKER_DISTRO": "humble"}, "not for humble"),
         ("x86_64", "", {"TENSOR_TRACKER_PYTHON": "python2"}, "Python 3.10 or later"),
+        ("x86_64", "", {"TENSOR_TRACKER_VENV": "my venv"}, "a path with a space"),
     ],
 )
 def test_setup_says_why_it_cannot_go_on(tmp_path, machine, missing, variables, reason):
@@ -27,11 +28,12 @@ def test_setup_says_why_it_cannot_go_on(tmp_path, machine, missing, variables, r
     (tmp_path / "uname").write_text(f"#!/bin/sh\necho Linux {machine}\n")
     (tmp_path / "uname").chmod(0o755)
     chosen = {"TENSOR_TRACKER_PYTHON": sys.executable, "TENSOR_TRACKER_DISTRO": "jazzy"} | variables
-    env = bare_environment(PATH=tmp_path, TENSOR_TRACKER_VENV=tmp_path / "venv", **chosen)
-    done = subprocess.run([ROOT / "scripts" / "setup"], env=env, capture_output=True, text=True)
+    env = bare_environment(PATH=tmp_path, TENSOR_TRACKER_VENV="venv") | chosen
+    setup = ROOT / "scripts" / "setup"
+    done = subprocess.run([setup], cwd=tmp_path, env=env, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (1, "")
     assert reason in done.stderr
-    assert not (tmp_path / "venv").exists()
+    assert not any(tmp_path.glob("*venv"))
 
 
 @pytest.mark.parametrize(
