@@ -9,7 +9,6 @@
       # Given in the paper.
       features: grey
       tensor_size: 32
-      context: 1.0
       rank: 2
       alternations: 3
       warm_start: false
@@ -31,6 +30,7 @@
       descriptor_blocks: 4
 
       # Our additions, switched off.
+      anchor: 0.0
       averaged_positives: 0
       hard_negatives: 0
       resized_negatives: false

@@ -102,8 +102,6 @@
       features: "channels"
       # Cells, or grey pixels, along a side of a sample. More see finer detail, slowly. (4 to 32)
       tensor_size: 8
-      # A sample's extent over the box's. More shows outline, and background. (1 to 2)
-      context: 1.15
       # Columns of U and of V. More keep more of a sample's layout. (1 to 32)
       rank: 5
       # Mixtures of the 16 channels that the embedding keeps. (1 to 16)
@@ -120,6 +118,8 @@
       neighbours: 6
       # Nearest negatives by which particles are ranked, or all there are. (1 to 1000)
       ranking_negatives: 1000
+      # Share of the first frame in a particle's distance from the positives. (0 to 1)
+      anchor: 0.15
       # Positives that hold the first frame for good. (1 to 100)
       first_positives: 2
       # Positives that are running means, over 200, 100, 50... frames. (0 to 8)

@@ -21,16 +21,23 @@ class Verdict(NamedTuple):
 class Classifier:
     """Compares samples with labelled ones in an embedding.
 
-    `neighbours` is k, and then the number of negatives that a margin takes in.
+    `neighbours` is k, and then the number of negatives that a margin takes in. `anchor` is the
+    share of the first positive in a margin's d+, however far away it is.
     """
 
     def __init__(
-        self, embedding: Embedding, samples: Array, labels: Array, neighbours: tuple[int, int]
+        self,
+        embedding: Embedding,
+        samples: Array,
+        labels: Array,
+        neighbours: tuple[int, int],
+        anchor: float = 0.0,
     ) -> None:
         self._embedding = embedding
-        self._points = embedding.project(samples)[np.argsort(-labels, kind="stable")]
+        self._points = embedding.project(samples)[np.argsort(labels < 0, kind="stable")]
         self._positives = int(np.count_nonzero(labels > 0))
         self._neighbours = neighbours
+        self._anchor = anchor
 
     def judge(self, samples: Array) -> Verdict:
         """Distances to a side are the root mean square of those to its nearest few."""
@@ -41,7 +48,8 @@ class Classifier:
             _mean_nearest(to_positives, voters),
             _mean_nearest(to_negatives, ranking),
         )
-        margins = (negative - positive) / (negative + positive + TINY)
+        anchored = np.sqrt((1 - self._anchor) * positive**2 + self._anchor * to_positives[0])
+        margins = (negative - anchored) / (negative + anchored + TINY)
         return Verdict(margins, positive < _mean_nearest(to_negatives, voters))
 
     def resemblance(self, sample: Array) -> float:

@@ -17,9 +17,6 @@ class TensorConfig(Config):
     tensor_size: int = option(
         8, "Cells, or grey pixels, along a side of a sample. More see finer detail, slowly.", 4, 32
     )
-    context: float = option(
-        1.15, "A sample's extent over the box's. More shows outline, and background.", 1.0, 2.0
-    )
 
     rank: int = option(5, "Columns of U and of V. More keep more of a sample's layout.", 1, 32)
     channel_rank: int = option(10, "Mixtures of the 16 channels that the embedding keeps.", 1, 16)
@@ -39,6 +36,9 @@ class TensorConfig(Config):
     )
     ranking_negatives: int = option(
         1000, "Nearest negatives by which particles are ranked, or all there are.", 1, 1000
+    )
+    anchor: float = option(
+        0.15, "Share of the first frame in a particle's distance from the positives.", 0.0, 1.0
     )
 
     first_positives: int = option(2, "Positives that hold the first frame for good.", 1, 100)

@@ -119,7 +119,7 @@ class TensorModel(Model):
 
     def _classify(self, embedding: Embedding, tensors: Array, labels: Array) -> Classifier:
         neighbours = self._config.neighbours, self._config.ranking_negatives
-        return Classifier(embedding, tensors, labels, neighbours)
+        return Classifier(embedding, tensors, labels, neighbours, self._config.anchor)
 
     def _cut(self, states: Array) -> Samples:
         return Samples(self._scene.tensors(states), self._describe(states))

@@ -38,17 +38,15 @@ class Scene:
     """How far the box can move, across and down, before its tensor leaves the window."""
 
     def __init__(self, config: TensorConfig, image: Array, box: Box) -> None:
-        self._context = config.context
         self._columns, self._rows, pitch = self._grid(config.tensor_size, box)
         self._extent = np.array((self._columns, self._rows)) * pitch
-        self._target = self._extent / config.context
-        self._side = math.sqrt(self._target.prod())
+        self._side = math.sqrt(self._extent.prod())
         self._size = 2 * np.ceil(self._extent / 2 + self._side).astype(int)
         self.look(image, box)
 
     def look(self, image: Array, box: Box) -> None:
         """Cut a new window, centred on a box."""
-        self._zoom = self._target / (box.width, box.height)
+        self._zoom = self._extent / (box.width, box.height)
         region = Box.around(*box.centre, *(self._size / self._zoom))
         self._corner = np.array(region[:2])
         self.unit = self._side / self._zoom
@@ -58,10 +56,10 @@ class Scene:
 
     def patches(self, states: Array, side: int) -> Array:
         """N x side x side grey levels, from 0 to 255."""
-        return cut(self._grey, self._regions(states, 1.0), side, side)
+        return cut(self._grey, self._regions(states), side, side)
 
     def tensors(self, states: Array) -> Array:
-        return cut(self._grey, self._regions(states, self._context), self._rows, self._columns)
+        return cut(self._grey, self._regions(states), self._rows, self._columns)
 
     def learn(self, state: Array) -> None:
         """Take note of where the target is in this window. Grey patches need not know."""
@@ -70,10 +68,10 @@ class Scene:
         """A tensor's columns and rows, and the window pixels between them."""
         return side, side, 1
 
-    def _regions(self, states: Array, context: float) -> Array:
+    def _regions(self, states: Array) -> Array:
         """Rows of (centre x, centre y, width, height) in the window's pixels."""
         centres = (states[:, :2] - self._corner) * self._zoom
-        return np.concatenate((centres, np.exp(states[:, 2:]) * (self._zoom * context)), axis=1)
+        return np.concatenate((centres, np.exp(states[:, 2:]) * self._zoom), axis=1)
 
 
 class ChannelScene(Scene):
@@ -90,11 +88,11 @@ class ChannelScene(Scene):
         self._map = channel_map(self._pixels, self._grey, self._colours.likeness(self._pixels))
 
     def tensors(self, states: Array) -> Array:
-        regions = self._regions(states, self._context) / STRIDE
+        regions = self._regions(states) / STRIDE
         return cut(self._map, regions, self._rows, self._columns)
 
     def learn(self, state: Array, rate: float = COLOUR_RATE) -> None:
-        self._colours.learn(Box.around(*self._regions(state[None], 1.0)[0]), rate)
+        self._colours.learn(Box.around(*self._regions(state[None])[0]), rate)
 
     def _grid(self, side: int, box: Box) -> tuple[int, int, int]:
         # The grid follows the box's shape only part of the way, so a thin box keeps some cells.

@@ -29,6 +29,10 @@ class Sizer:
         self._scene = scene
         self._first = self._slopes_and_tensor(state)
         self._means = self._first.copy()
+        # The rim counts less: it holds background, which grows or shrinks at a pace of its own.
+        rows, columns = (np.sin(np.pi * (np.arange(n) + 0.5) / n) for n in self._first.shape[1:3])
+        taper = np.sqrt(np.outer(rows, columns)).astype(np.float32).ravel()
+        self._taper = np.repeat(taper, self._first[0].size // taper.size)
 
     def learn(self, state: Array) -> None:
         seen = self._slopes_and_tensor(state)
@@ -39,8 +43,8 @@ class Sizer:
 
         Shifts and the tensor's own strength are fitted too, so that neither passes for size.
         """
-        basis = self._means.reshape(len(self._means), -1)
-        residual = _centred(self._scene.tensors(state[None])).ravel() - basis[-1]
+        basis = self._means.reshape(len(self._means), -1) * self._taper
+        residual = _centred(self._scene.tensors(state[None])).ravel() * self._taper - basis[-1]
         normal = (basis @ basis.T).astype(float)
         normal += (1e-3 * normal[0, 0] + 1e-6 * normal.trace() + 1e-9) * np.eye(len(basis))
         steps = np.linalg.solve(normal, basis @ residual)[: len(SIZE_STEPS)]

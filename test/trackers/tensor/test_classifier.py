@@ -11,11 +11,11 @@ from . import literal
 IDENTITY = Embedding((np.eye(5, dtype="f"), np.eye(4, dtype="f")))
 
 
-@given(st.integers(0, 2**16), st.integers(1, 20), st.integers(1, 20))
-def test_margins_and_votes_compare_the_nearest_of_each_side(seed, k, ranking):
+@given(st.integers(0, 2**16), st.integers(1, 20), st.integers(1, 20), st.floats(0, 1))
+def test_margins_and_votes_compare_the_nearest_of_each_side(seed, k, ranking, anchor):
     x, y = literal.labelled(seed)
     unlabelled, _ = literal.labelled(seed + 1, (0, 5, 0, 0))
-    verdict = Classifier(IDENTITY, x, y, (k, ranking)).judge(unlabelled)
+    verdict = Classifier(IDENTITY, x, y, (k, ranking), anchor).judge(unlabelled)
 
     def nearest(sample, side, count):
         distances = sorted(literal.distance(sample, other) for other in x[side])[:count]
@@ -23,7 +23,9 @@ def test_margins_and_votes_compare_the_nearest_of_each_side(seed, k, ranking):
 
     for sample, margin, vote in zip(unlabelled, *verdict, strict=True):
         positive, negative = nearest(sample, y > 0, k), nearest(sample, y < 0, ranking)
-        assert margin == pytest.approx((negative - positive) / (negative + positive), abs=1e-5)
+        first = literal.distance(sample, x[y > 0][0])
+        anchored = np.sqrt((1 - anchor) * positive**2 + anchor * first**2)
+        assert margin == pytest.approx((negative - anchored) / (negative + anchored), abs=1e-5)
         assert vote == (positive < nearest(sample, y < 0, k))
 
 
