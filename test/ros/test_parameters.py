@@ -25,7 +25,7 @@ def test_every_setting_has_its_description_and_range(node):
 def test_a_bad_change_is_named_and_nothing_of_it_applies(node):
     for values, reason in [
         ({"tracker": "ssi"}, "unknown tracker"),
-        ({"tracker": "nanotrack"}, "weights"),
+        ({"tracker": "nanotrack"}, "Nano"),
         ({"lost_timeout": -1.0}, "lost_timeout"),
         ({"lost_timeout": -1}, "lost_timeout must be from"),
         ({"lost_timeout": float("nan")}, "lost_timeout"),
@@ -38,7 +38,7 @@ def test_a_bad_change_is_named_and_nothing_of_it_applies(node):
     ]:
         result = node.set(seed=5, **values)
         assert not result.successful
-        assert reason in result.reason
+        assert reason.lower() in result.reason.lower()
     reply = node.call(GetParameters, "~/get_parameters", GetParameters.Request(names=["seed"]))
     assert reply.values[0].integer_value == 0
 

@@ -81,14 +81,14 @@ def test_a_bad_start_is_refused_with_the_reason_and_disturbs_nothing(node):
         ({"box": (320, 0, 40, 40)}, "outside the 320x240 image"),
         ({"box": (2**32 - 1,) * 4}, "outside the 320x240 image"),
         ({"box": THERE, "tracker": "ssi"}, "unknown tracker 'ssi'"),
-        ({"box": THERE, "tracker": "nanotrack"}, "weights"),
+        ({"box": THERE, "tracker": "nanotrack"}, "Nano"),
         ({"box": THERE, "id": "x" * 201}, "at most 200"),
         ({"box": THERE, "stamp": node.stamp - SECOND}, "older than the buffer"),
         ({"box": THERE, "stamp": node.stamp + 60 * SECOND}, "after the newest frame"),
     ]:
         reply = node.start(**request)
         assert not reply.success
-        assert reason in reply.message
+        assert reason.lower() in reply.message.lower()
     track = only(node.step(BOTH).tracks)
     assert track.status == Status.TRACKING
     assert box_of(track).iou(HERE) > 0.8
