@@ -12,7 +12,7 @@ import numpy as np
 
 from .box import Box
 from .image import Array, as_colour
-from .kernel import kernel
+from .kernel import kernel, part
 
 CELL = 4
 DIRECTIONS = 16
@@ -37,7 +37,9 @@ class Features(NamedTuple):
 
 def extract(image: Array) -> Features:
     """The features of a grey or BGR image whose sides are multiples of CELL."""
-    return Features(*_features(as_colour(image), _COLOUR_TABLE))
+    planes = _planes(as_colour(image))
+    colours = _block_colours(planes)
+    return Features(_cells(_histograms(planes), colours, _COLOUR_TABLE), colours)
 
 
 def grid_shape(box: Box, side: float) -> tuple[float, float]:
@@ -64,15 +66,14 @@ _COLOUR_TABLE = _colour_table()
 
 
 @kernel
-def _features(image: Array, table: Array) -> tuple[Array, Array]:
+def _planes(image: Array) -> Array:
     height, width = image.shape[:2]
     pixels = image.reshape(-1)
     planes = np.empty((3, height, width), np.uint8)
     flat = planes.reshape(3, -1)
     for i in range(height * width):
         flat[0, i], flat[1, i], flat[2, i] = pixels[3 * i], pixels[3 * i + 1], pixels[3 * i + 2]
-    colours = _block_colours(planes)
-    return _cells(_histograms(planes), colours, table), colours
+    return planes
 
 
 @kernel
@@ -88,7 +89,7 @@ def _block_colours(planes: Array) -> Array:
     return colours
 
 
-@kernel
+@part
 def _strongest_gradients(planes: Array, y: int, across: Array, down: Array, energy: Array) -> None:
     """For the inner pixels of row y, the gradient of the plane in which it is largest."""
     energy[:] = -1
@@ -103,7 +104,7 @@ def _strongest_gradients(planes: Array, y: int, across: Array, down: Array, ener
             energy[x] = max(squared, energy[x])
 
 
-@kernel
+@part
 def _turns(dx: float, dy: float) -> float:
     """The direction of a vector, from 0 to 1 turn, within a quarter of a degree."""
     slope = min(abs(dx), abs(dy)) / (max(abs(dx), abs(dy)) + np.float32(1e-6))
@@ -155,7 +156,7 @@ def _histograms(planes: Array) -> Array:
     return histograms
 
 
-@kernel
+@part
 def _block_gains(histograms: Array) -> Array:
     """One over the gradient norm of each block of 2x2 cells."""
     rows, columns = histograms.shape[0] - 2, histograms.shape[1] - 2

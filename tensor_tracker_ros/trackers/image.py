@@ -41,7 +41,7 @@ def window(image: Array, region: Box, width: int, height: int, angle: float = 0.
     `angle` turns the region clockwise about its centre, in radians. A region that shrinks by more
     than half is sampled twice as finely and averaged, which tames aliasing at a fixed cost.
     """
-    fine = 2 if region.area > 4 * width * height else 1
+    fine = 2 if region.area > 5 * width * height else 1
     columns, rows = width * fine, height * fine
     across, down = region.width / columns, region.height / rows
     cos, sin = math.cos(angle), math.sin(angle)
@@ -53,7 +53,7 @@ def window(image: Array, region: Box, width: int, height: int, angle: float = 0.
             (sin * across, cos * down, y - 0.5 - sin * u - cos * v),
         )
     )
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flags = (cv2.INTER_LINEAR if fine == 1 else cv2.INTER_NEAREST) | cv2.WARP_INVERSE_MAP
     cut = cv2.warpAffine(image, to_image, (columns, rows), None, flags, cv2.BORDER_REPLICATE)
     return cut if fine == 1 else cv2.resize(cut, (width, height), interpolation=cv2.INTER_AREA)
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ..image import Array
-from ..kernel import kernel
+from ..kernel import kernel, part
 
 RATE = 0.03
 CORE = 0.8
@@ -29,7 +29,7 @@ class ColourModel:
         _accumulate(self._histograms, colours, x, y, self._columns, self._rows, rate)
 
 
-@kernel
+@part
 def _bin(colour: int) -> int:
     """Five bits a channel, cut to four."""
     return (colour >> 3 & 0xF00) | (colour >> 2 & 0xF0) | (colour >> 1 & 0xF)

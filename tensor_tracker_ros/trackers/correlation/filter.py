@@ -43,6 +43,10 @@ class Example(NamedTuple):
     spectrum: Array
     label: Array
 
+    def __deepcopy__(self, memo: object) -> "Example":
+        """An example never changes, so copies of a model share it."""
+        return self
+
 
 def spectrum_of(cells: Array) -> Array:
     """The spectrum of a window's cells, which are centred and faded out in place."""
@@ -70,8 +74,7 @@ class Filter:
 
     def label(self, dx: float, dy: float) -> Array:
         """The response wanted from a window whose target is this many cells off centre."""
-        down, across = (np.exp(-0.5 * ((OFFSETS - float(d)) / self._width) ** 2) for d in (dy, dx))
-        return down[:, None] * across
+        return _gaussian(float(dx), float(dy), self._width)
 
     def respond(self, spectrum: Array) -> Array:
         """The filter's correlation with a window, at every shift."""
@@ -88,6 +91,19 @@ class Filter:
         self.weights += step.real * (rate * self._mask)
         halfway = (self._across @ self.weights).reshape(rows, -1)
         np.matmul(self._down, halfway, out=self._spectrum.reshape(GRID, -1))
+
+
+@kernel
+def _gaussian(dx: float, dy: float, width: float) -> Array:
+    across, down = np.empty(GRID, np.float32), np.empty(GRID, np.float32)
+    for i in range(GRID):
+        across[i] = math.exp(-min(0.5 * ((i - GRID // 2 - dx) / width) ** 2, 20))
+        down[i] = math.exp(-min(0.5 * ((i - GRID // 2 - dy) / width) ** 2, 20))
+    label = np.empty((GRID, GRID), np.float32)
+    for y in range(GRID):
+        for x in range(GRID):
+            label[y, x] = down[y] * across[x]
+    return label
 
 
 @kernel

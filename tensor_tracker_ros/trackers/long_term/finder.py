@@ -7,7 +7,7 @@ from ..box import Box
 from .camera import View
 from .identity import Identity
 from .judge import Evidence
-from .memory import INSIDE, Memory, Sighting
+from .memory import Memory, Sighting
 from .search import Search
 
 TILES = 3
@@ -16,12 +16,21 @@ CONFIRMATIONS = 3
 """Frames running in which a candidate must clear the bar."""
 SPREAD = 4.0
 """Target sizes a second by which the target may stray from its predicted place."""
-# The bar, in log odds: for any box; for one beyond reach; for one that must have leapt there;
-# and for each e-fold of time, since a long search meets more impostors.
-BAR, FAR, LEAP, LONG = -1.0, 1.0, 3.5, 0.5
-CHALLENGE, BETTER = 1.5, 0.15
-PROMISE, CHANCE = 5.0, 3.0
 DISTINCT = 0.05
+"""Off the track, a box must be this much more like the target than like any known rival."""
+BETTER = 0.15
+"""To unseat a box that is being followed, another must be this much more alike in layout."""
+
+# The bar, in log odds, is the sum of what is asked of:
+BAR = -1.0  # any box
+FAR = 1.0  # one at the edge of the target's reach, or found long after
+LEAP = 3.5  # one that the target has had no time to reach
+LONG = 0.5  # each e-fold of time, as a long search meets more impostors
+CHALLENGE = 1.5  # one that would unseat another
+
+# How far below the bar a box may be, to be:
+PROMISE = 4.0  # shown to the model
+CHANCE = 3.0  # kept as the best guess
 
 
 class Question(NamedTuple):
@@ -30,9 +39,11 @@ class Question(NamedTuple):
     expected: Box
     """Where the target should be."""
     missing: float
-    """Seconds since the target was beyond doubt."""
+    """Seconds for which it may have been elsewhere."""
     incumbent: Sighting | None = None
     """What is being followed meanwhile, if anything is."""
+    lost: bool = False
+    """No model has looked at the expected place yet."""
 
 
 class Finder:
@@ -41,37 +52,33 @@ class Finder:
     def __init__(self, identity: Identity) -> None:
         self._search = Search(identity)
         self._credit = 0.0
-        self.forget()
-
-    def forget(self) -> None:
-        self.candidate: Sighting | None = None
-        self._confirmed = 0
+        self.restart()
 
     def restart(self) -> None:
-        self.forget()
+        """Forget the candidate, and begin the sweep anew."""
+        self.candidate: Sighting | None = None
+        self._confirmed = 0
         self._search.restart()
 
     def scout(self, identity: Identity, view: View, target: Box) -> None:
         """Whatever the search proposes while the target is seen elsewhere is a rival."""
-        for proposal in self._search.propose(identity, view, target):
-            if proposal.box.intersection(target).area < 0.1 * min(target.area, proposal.box.area):
-                identity.reject(proposal.look)
+        for box, look in self._search.propose(identity, view, target):
+            if box.intersection(target).area < 0.1 * min(target.area, box.area):
+                identity.reject(look)
         identity.train()
 
-    def find(
-        self, memory: Memory, view: View, question: Question, share: float, looks: list[Sighting]
-    ) -> Sighting | None:
+    def find(self, memory: Memory, view: View, question: Question, share: float) -> Sighting | None:
         """The target, once one candidate has cleared the bar in enough frames running."""
+        if not share:
+            return None
         previous = self.candidate
-        places = [previous.box] if previous else []
+        places = [previous.box] if previous else [question.expected] * question.lost
         places += self._proposed(memory, view, question, share)
-        looks = looks + [
-            memory.sight(view, place, by_model=memory.model.steerable) for place in places
-        ]
+        looks = [memory.inspect(view, place) for place in places]
         leads = [_lead(memory, question, each.box, each.evidence) for each in looks]
         lead = max(leads, default=-math.inf)
         if lead < (0 if question.incumbent else -CHANCE):
-            self.forget()
+            self.candidate = None
             return None
         self.candidate = best = looks[leads.index(lead)]
         same = previous is not None and best.box.iou(previous.box) > 0.1
@@ -83,9 +90,8 @@ class Finder:
         tiles, self._credit = divmod(self._credit + share * TILES, 1)
         best, places = -1.0 if question.incumbent else -PROMISE, []
         for _ in range(int(tiles)):
-            for box, _, likeness in self._search.propose(memory.identity, view, question.expected):
-                evidence = memory.judge.evidence(memory.judge.presumed(box), likeness, 1.0)
-                lead = _lead(memory, question, box, evidence)
+            for box, look in self._search.propose(memory.identity, view, question.expected):
+                lead = _lead(memory, question, box, memory.likened(box, look))
                 if lead > best and not (self.candidate and box.iou(self.candidate.box) > 0.6):
                     best, places = lead, [box]
         return places
@@ -93,15 +99,15 @@ class Finder:
 
 def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> float:
     """By how much the log odds that a box holds the target clear the bar."""
-    expected, missing, incumbent = question
+    expected, missing, incumbent, _ = question
+    if box.iou(expected) < 0.1 and evidence.rival < DISTINCT:
+        return -math.inf
+    if incumbent and (
+        box.iou(incumbent.box) > 0.3 or evidence.layout < incumbent.evidence.layout + BETTER
+    ):
+        return -math.inf
     reach = expected.size * (0.5 + SPREAD * min(missing, 1.0))
     far = math.dist(box.centre, expected.centre) / reach
-    if evidence.inside < INSIDE or (box.iou(expected) < 0.1 and evidence.rival < DISTINCT):
-        return -math.inf
     bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing / 0.2)
-    bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0)
-    if incumbent:
-        if box.iou(incumbent.box) > 0.3 or evidence.layout < incumbent.evidence.layout + BETTER:
-            return -math.inf
-        bar += CHALLENGE
+    bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0) + CHALLENGE * bool(incumbent)
     return memory.judge.afresh(evidence) - bar

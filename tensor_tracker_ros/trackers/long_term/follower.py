@@ -1,4 +1,10 @@
-"""The states of a track: when to believe a model, when to learn, and when to search."""
+"""The states of a track: when to believe a model, when to learn, and when to search.
+
+An occlusion and a change of appearance look alike at first, so on a doubt the memory forks. The
+live memory keeps following and learning, which is right if the target has changed. The trusted
+one, from before the doubt, searches the frame, which is right if the target is hidden. If the live
+one loses its grip or the trusted one finds the target, all that was learned meanwhile is dropped.
+"""
 
 import math
 
@@ -12,15 +18,30 @@ from .camera import View
 from .config import CommonConfig
 from .finder import Finder, Question
 from .identity import Identity
-from .judge import Judge, Weights
+from .judge import Evidence, Judge, Weights
 from .memory import Memory, Sighting
 from .motion import Motion
 
-GRIP, HOLD, RESUME, SURE = 0.0, 3.0, 4.0, 6.0
-FAMILIAR = 0.55
-BRIEF, PATIENCE = 0.3, 2.5
-VIEW_INTERVAL, SCOUT_INTERVAL = 4, 24
-SHALLOW, LEARN, RESIZE, CERTAIN, RIVAL, WATCH = 1.0, 4.0, 0.5, 7.0, 0.1, 0.12
+# Log odds that the followed box is on the target, above which it is:
+GRIP = 0.0  # followed
+SHALLOW = 1.0  # not taken for an occluder
+HOLD = 3.0  # still reported as seen
+RESUME = 4.0  # reported as seen again, and remembered
+SURE = 6.0  # beyond doubt
+CERTAIN = 7.0  # reported as seen again, although the trusted memory does not recognise it
+
+BRIEF = 0.3
+"""Seconds for which a target that cannot be followed is expected back on its course."""
+PATIENCE = 2.5
+"""Seconds after which an unfamiliar but steady appearance is taken for the target's."""
+FRESH = 1.0
+"""Seconds for which one copy of the memory serves for every doubt."""
+SEEN_SEARCH, UNSEEN_SEARCH = 0.05, 0.34
+"""The share of the search budget spent on a doubt while something is being followed."""
+VIEW_INTERVAL = 4
+"""Frames between views added to the memory, and between checks on a steady target."""
+EARLY_SCOUTS, SCOUT_INTERVAL = (4, 10, 18, 28), 40
+"""The frames of following in which the search looks for rivals."""
 
 
 class LongTerm:
@@ -35,8 +56,11 @@ class LongTerm:
         self._config = config
         self._motion, self._finder = Motion(box), Finder(identity)
         self._thumbnail = view.thumbnail
-        self._unsure = self._unseen = self._detached = self._lowest = 0.0
+        self._steady: Sighting | None = None
+        self._lowest = math.inf
         self._frames = 0
+        # Seconds since the target was beyond doubt, reported as seen, followed; and since the fork.
+        self._unsure = self._unseen = self._detached = self._forked = 0.0
         for _ in range(3):
             self._finder.scout(identity, view, box)
 
@@ -50,81 +74,96 @@ class LongTerm:
         if self._unseen >= self._config.lost_timeout:
             return Result(self._motion.box, 0.0, Status.LOST, ended=True)
         view = View(image)
-        previous, self._thumbnail = self._thumbnail, view.thumbnail
-        if self._detached > BRIEF:
-            return self._seek(view, elapsed, search)
-        local = self._look_ahead(view, previous, elapsed)
-        odds = self._live.judge.stays(local.evidence) if local.in_view else -math.inf
-        incumbent = self._weigh_doubt(local, odds, elapsed)
-        known = (incumbent or local).evidence
-        recognised = known.layout_kept > FAMILIAR and known.rival > RIVAL
-        self._lowest = min(self._lowest, odds) if self._unseen else odds
-        excused = recognised or self._lowest > SHALLOW or self._unseen > PATIENCE
-        seen = odds > ((RESUME if excused else CERTAIN) if self._unseen else HOLD)
+        act = self._seek if self._detached > BRIEF else self._track
+        box, confidence, seen = act(view, elapsed, search)
+        self._thumbnail = view.thumbnail
+        self._unseen = 0.0 if seen else self._unseen + elapsed
+        box = box.clipped(view.width, view.height)
+        if seen:
+            return Result(box, confidence, Status.TRACKING)
+        status = Status.COASTING if self._unseen <= self._config.coast_time else Status.LOST
+        return Result(box, confidence, status, self._unseen >= self._config.lost_timeout)
+
+    def _track(self, view: View, elapsed: float, search: float) -> tuple[Box, float, bool]:
+        local, learnable = self._look_ahead(view, elapsed)
+        odds = self._live.judge.stays(local.evidence)
+        known = self._weigh_doubt(local, odds, elapsed)
+        seen = odds > self._bar_to_be_seen(known, odds)
         if odds > GRIP:
-            self._follow(view, local, elapsed, odds)
+            self._follow(local.box, odds, elapsed)
+            if learnable:
+                self._live.model.learn(view.image, local.box)
         else:
             self._coast(view, elapsed)
-        if seen and odds > LEARN:
-            self._learn(view, local)
-        if incumbent:
-            question = Question(self._motion.box, self._unsure, incumbent if odds > GRIP else None)
-            if found := self._finder.find(
-                self._trusted, view, question, search * (WATCH if seen else 0.67), []
-            ):
-                return self._regain(view, found)
-        confidence = self._live.judge.confidence(local.evidence, seen, self._detached)
-        return self._result(view, self._motion.box, confidence, 0.0 if seen else elapsed)
-
-    def _look_ahead(self, view: View, previous: Array, elapsed: float) -> Sighting:
-        """Look where the target was heading; failing that, where a jolt of the camera put it."""
-        prior = self._motion.predict(elapsed)
-        ahead = self._latest = self._live.sight(view, prior)
-        odds = self._live.judge.stays(ahead.evidence)
-        if odds > RESUME or not self._live.model.steerable:
-            return ahead
-        jolted = self._motion.box.shifted(view.shift_from(previous))
-        if math.dist(jolted.centre, prior.centre) < 0.5 * prior.size:
-            return ahead
-        other = self._latest = self._live.sight(view, jolted)
-        return other if self._live.judge.stays(other.evidence) > odds + 1 else ahead
-
-    def _weigh_doubt(self, local: Sighting, odds: float, elapsed: float) -> Sighting | None:
-        """While there is doubt, keep the memory from before it; give the sighting by that memory."""
-        evidence = local.evidence
+        if seen and odds > RESUME:
+            self._remember(view, local)
+        self._steady = None if self._unsure else local
         if self._unsure:
-            evidence = self._trusted.judge.evidence(
-                self._trusted.judge.presumed(local.box),
-                self._trusted.identity.compare(local.look),
-                1.0,
-            )
-        if odds > SURE and (evidence.layout_kept > FAMILIAR or self._unsure > PATIENCE):
-            self._trusted, self._unsure = self._live, 0.0
-            self._finder.forget()
-            return None
-        if not self._unsure:
-            self._trusted = self._live.copy()
-            self._trusted.identity.doubt()
-            self._finder.restart()
-        self._unsure += elapsed
-        return local._replace(evidence=evidence)
+            incumbent = local._replace(evidence=known) if odds > GRIP else None
+            question = Question(self._motion.box, self._unsure, incumbent)
+            share = search * (SEEN_SEARCH if seen else UNSEEN_SEARCH)
+            if found := self._finder.find(self._trusted, view, question, share):
+                return self._regain(view, found)
+        return (
+            self._motion.box,
+            self._live.judge.confidence(local.evidence, seen, self._detached),
+            seen,
+        )
 
-    def _follow(self, view: View, local: Sighting, elapsed: float, odds: float) -> None:
-        box, last = local.box, self._motion.box
+    def _look_ahead(self, view: View, elapsed: float) -> tuple[Sighting, bool]:
+        """Look where the target was heading; failing that, where a jolt of the camera put it.
+
+        Also says whether the sighting is the model's latest, the only one it can learn from.
+        """
+        memory, prior = self._live, self._motion.predict(elapsed)
+        due = (self._frames + 1) % VIEW_INTERVAL == 0
+        ahead = memory.sight(view, prior, None if due else self._steady)
+        odds = memory.judge.stays(ahead.evidence)
+        if odds > RESUME or not memory.model.steerable:
+            return ahead, True
+        jolted = self._motion.box.shifted(view.shift_from(self._thumbnail))
+        if math.dist(jolted.centre, prior.centre) < 0.5 * prior.size:
+            return ahead, True
+        other = memory.sight(view, jolted)
+        return (other, True) if memory.judge.stays(other.evidence) > odds + 1 else (ahead, False)
+
+    def _weigh_doubt(self, local: Sighting, odds: float, elapsed: float) -> Evidence:
+        """Begin, prolong or end a doubt. Gives the evidence as the trusted memory sees it."""
+        known = self._trusted.likened(local.box, local.look) if self._unsure else local.evidence
+        self._forked += elapsed
+        if odds > SURE and (known.familiar or self._unsure > PATIENCE):
+            self._unsure = 0.0
+            return known
+        if not self._unsure:
+            self._finder.restart()
+            if self._trusted is self._live or self._forked > FRESH:
+                self._trusted, self._forked = self._live.fork(), 0.0
+        self._unsure += elapsed
+        return known
+
+    def _bar_to_be_seen(self, known: Evidence, odds: float) -> float:
+        """A model that has learned an occluder is soon sure of it, so its word is not enough."""
+        self._lowest = min(self._lowest, odds) if self._unseen else odds
+        if not self._unseen:
+            return HOLD
+        credible = known.recognised or self._lowest > SHALLOW or self._unseen > PATIENCE
+        return RESUME if credible else CERTAIN
+
+    def _follow(self, box: Box, odds: float, elapsed: float) -> None:
         if odds < SURE:
-            growth = (box.size / last.size) ** (1 if odds > RESUME else RESIZE)
+            # A half-hidden target would drag the box out of shape.
+            last = self._motion.box
+            growth = (box.size / last.size) ** (1 if odds > RESUME else 0.5)
             box = Box.around(*box.centre, last.width * growth, last.height * growth)
         self._motion.observe(box, elapsed)
         self._detached = 0.0
-        if local is self._latest:
-            self._live.model.learn(view.image, local.box)
 
-    def _learn(self, view: View, local: Sighting) -> None:
+    def _remember(self, view: View, local: Sighting) -> None:
         self._live.judge.accustom(local.evidence)
         self._frames += 1
         if self._frames % VIEW_INTERVAL == 0:
             self._live.identity.remember(local.look)
-        if self._frames % (SCOUT_INTERVAL if self._frames > 40 else 6) == 2 and not self._unsure:
+        if not self._unsure and (self._frames in EARLY_SCOUTS or not self._frames % SCOUT_INTERVAL):
             self._finder.scout(self._live.identity, view, local.box)
 
     def _coast(self, view: View, elapsed: float) -> None:
@@ -132,40 +171,24 @@ class LongTerm:
         self._motion.box = confined(self._motion.box, view.width, view.height)
         self._detached += elapsed
 
-    def _seek(self, view: View, elapsed: float, search: float) -> Result:
-        self._live = memory = self._trusted
+    def _seek(self, view: View, elapsed: float, search: float) -> tuple[Box, float, bool]:
+        self._live = self._trusted
         self._coast(view, elapsed)
-        self._unsure += elapsed
-        expected = self._motion.box
-        looks = (
-            []
-            if self._finder.candidate and memory.model.steerable
-            else [memory.sight(view, expected)]
-        )
-        question = Question(expected, self._detached)
-        if found := self._finder.find(memory, view, question, search, looks):
+        question = Question(self._motion.box, self._detached, lost=True)
+        if found := self._finder.find(self._trusted, view, question, search):
             return self._regain(view, found)
         guess = self._finder.candidate
         if guess is None:
-            return self._result(view, expected, 0.01, elapsed)
-        return self._result(
-            view, guess.box, memory.judge.confidence(guess.evidence, False, self._detached), elapsed
+            return self._motion.box, 0.0, False
+        return (
+            guess.box,
+            self._trusted.judge.confidence(guess.evidence, False, self._detached),
+            False,
         )
 
-    def _regain(self, view: View, found: Sighting) -> Result:
+    def _regain(self, view: View, found: Sighting) -> tuple[Box, float, bool]:
         self._live = self._trusted
         self._live.model.resume(view.image, found.box)
         self._motion = Motion(found.box)
-        self._finder.forget()
         self._unsure = self._detached = 0.0
-        return self._result(
-            view, found.box, self._live.judge.confidence(found.evidence, True, 0), 0.0
-        )
-
-    def _result(self, view: View, box: Box, confidence: float, unseen: float) -> Result:
-        self._unseen = self._unseen + unseen if unseen else 0.0
-        box = box.clipped(view.width, view.height)
-        if not unseen:
-            return Result(box, confidence, Status.TRACKING)
-        status = Status.COASTING if self._unseen <= self._config.coast_time else Status.LOST
-        return Result(box, confidence, status, self._unseen >= self._config.lost_timeout)
+        return found.box, self._live.judge.confidence(found.evidence, True, 0.0), True

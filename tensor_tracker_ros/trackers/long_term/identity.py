@@ -9,7 +9,7 @@ import numpy as np
 from ..box import Box
 from ..features import CELL, CHANNELS, extract, grid_shape
 from ..image import Array, window
-from ..kernel import kernel
+from ..kernel import kernel, part
 from .camera import View
 
 SIDE = 6
@@ -144,7 +144,7 @@ def _layout(cells: Array) -> Array:
     return layout
 
 
-@kernel
+@part
 def _tint(chroma: float) -> float:
     """Where a colour difference falls among the bins, which are finest near grey."""
     return (TINTS - 1) / 2 * (1 + chroma / (abs(chroma) + 0.25))

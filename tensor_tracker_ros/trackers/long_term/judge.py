@@ -1,6 +1,7 @@
 """Weighs the evidence that a box holds the target."""
 
 import math
+import operator
 from typing import NamedTuple
 
 from ..box import Box
@@ -8,6 +9,9 @@ from ..model import Estimate
 from .identity import Likeness
 
 RATE = 0.03
+"""How quickly, a frame, the sense of what is usual follows the target."""
+IN_VIEW = 0.55
+"""A box with less than this share of it in the image is never taken for the target."""
 
 
 class Evidence(NamedTuple):
@@ -22,16 +26,29 @@ class Evidence(NamedTuple):
     rival: float
     first: float
     clarity: float
+    """How far the model's score stands above its runner-up, as a share of the score."""
     inside: float
+
+    @property
+    def familiar(self) -> bool:
+        return self.layout_kept > 0.55
+
+    @property
+    def recognised(self) -> bool:
+        return self.familiar and self.rival > 0.1
 
 
 class Weights(NamedTuple):
-    """Logistic regressions over the evidence, each with its intercept last."""
+    """Four logistic regressions, each with its intercept last."""
 
     stay: tuple[float, ...]
+    """Over Evidence: a box that continues the track is on the target, not on something else."""
     regain: tuple[float, ...]
+    """Over Evidence: so is a box that the search found."""
     seen: tuple[float, ...]
+    """Over `predictors`: a box reported as seen has IoU above 0.5."""
     unseen: tuple[float, ...]
+    """Over `predictors`: any other box has."""
 
 
 class Judge:
@@ -48,51 +65,49 @@ class Judge:
         return Estimate(box, 0.75 * score, 0.45 * score)
 
     def evidence(self, estimate: Estimate, likeness: Likeness, inside: float) -> Evidence:
+        """Each item is capped where more of it would tell nothing more."""
         _, score, runner_up = estimate
         layout, palette, rival, first = likeness
         usual_score, usual_layout, usual_palette = self._usual or (score, 0.7, 0.95)
         return Evidence(
-            score,
-            min(score / max(usual_score, 1e-3), 1.1),
-            layout,
-            min(layout / max(usual_layout, 0.1), 1.1),
-            palette,
-            min(palette - usual_palette, 0.0),
-            min(rival, 0.3),
-            first,
-            max(1 - runner_up / max(score, 1e-3), 0.0),
-            min(inside, 0.9),
+            score=score,
+            score_kept=min(score / max(usual_score, 1e-3), 1.1),
+            layout=layout,
+            layout_kept=min(layout / max(usual_layout, 0.1), 1.1),
+            palette=palette,
+            palette_kept=min(palette - usual_palette, 0.0),
+            rival=min(rival, 0.3),
+            first=first,
+            clarity=max(1 - runner_up / max(score, 1e-3), 0.0),
+            inside=min(inside, 0.9),
         )
 
     def stays(self, evidence: Evidence) -> float:
         """The log odds that a box which continues the track is on the target."""
-        return _linear(self._weights.stay, evidence)
+        return _linear(self._weights.stay, evidence) if evidence.inside > IN_VIEW else -math.inf
 
     def afresh(self, evidence: Evidence) -> float:
         """The log odds that a box which the search found is on the target."""
-        return _linear(self._weights.regain, evidence)
+        return _linear(self._weights.regain, evidence) if evidence.inside > IN_VIEW else -math.inf
 
-    def confidence(self, evidence: Evidence, seen: bool, unseen_time: float) -> float:
+    def predictors(self, evidence: Evidence, detached: float) -> tuple[float, ...]:
+        """What confidence depends on. `detached` is the time since the box was last followed."""
+        odds = _linear(self._weights.stay, evidence)
+        return odds, evidence.first, evidence.layout, math.log1p(detached / 0.1)
+
+    def confidence(self, evidence: Evidence, seen: bool, detached: float) -> float:
         """The probability that the published box overlaps the target with IoU above 0.5."""
-        if seen:
-            return _sigmoid(_linear(self._weights.seen, evidence))
-        return _sigmoid(
-            _linear(self._weights.unseen, (self.stays(evidence), math.log1p(unseen_time / 0.1)))
-        )
+        weights = self._weights.seen if seen else self._weights.unseen
+        return 0.5 + 0.5 * math.tanh(_linear(weights, self.predictors(evidence, detached)) / 2)
 
     def accustom(self, evidence: Evidence) -> None:
         """Take a frame in which the target was seen as usual."""
         self._count += 1
         now = evidence.score, evidence.layout, evidence.palette
         rate = max(1 / self._count, RATE)
-        self._usual = tuple(
-            a + rate * (b - a) for a, b in zip(self._usual or now, now, strict=True)
-        )
+        pairs = zip(self._usual or now, now, strict=True)
+        self._usual = tuple(old + rate * (new - old) for old, new in pairs)
 
 
 def _linear(weights: tuple[float, ...], values: tuple[float, ...]) -> float:
-    return sum(map(float.__mul__, weights, values)) + weights[-1]
-
-
-def _sigmoid(odds: float) -> float:
-    return 0.5 + 0.5 * math.tanh(odds / 2)
+    return float(sum(map(operator.mul, weights, values)) + weights[-1])

@@ -5,25 +5,24 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..box import Box, confined
-from ..model import Model
+from ..model import Estimate, Model
 from .camera import View
-from .identity import Identity, Look
+from .identity import Identity, Likeness, Look
 from .judge import Evidence, Judge
 
-INSIDE = 0.55
-"""A target with less than this share of its box in the image does not count as seen."""
+STEADY = 0.93
+"""A patch is not compared afresh while the model's score stays above this share of what it was."""
 
 
 class Sighting(NamedTuple):
     """A box, and the evidence that it holds the target."""
 
     box: Box
-    look: Look
     evidence: Evidence
-
-    @property
-    def in_view(self) -> bool:
-        return self.evidence.inside > INSIDE
+    look: Look
+    likeness: Likeness
+    checked_score: float
+    """The model's score when the look was taken."""
 
 
 @dataclass
@@ -34,19 +33,38 @@ class Memory:
     identity: Identity
     judge: Judge
 
-    def copy(self) -> "Memory":
+    def fork(self) -> "Memory":
+        """A copy, without the latest views: they may show the start of an occlusion."""
         # OpenCV's trackers, the only ones that cannot be steered, cannot be copied either.
         shared = {} if self.model.steerable else {id(self.model): self.model}
-        return copy.deepcopy(self, shared)
+        other = copy.deepcopy(self, shared)
+        other.identity.doubt()
+        return other
 
-    def sight(self, view: View, prior: Box, *, by_model: bool = True) -> Sighting:
-        """Let the model look near `prior`; or else judge the prior by its likeness alone."""
-        height, width = view.height, view.width
-        prior = confined(prior, width, height)
-        estimate = self.model.locate(view.image, prior) if by_model else self.judge.presumed(prior)
-        box = confined(estimate.box, width, height)
-        look = self.identity.look(view, box)
-        inside = estimate.box.clipped(width, height).area / max(estimate.box.area, 1.0)
+    def sight(self, view: View, prior: Box, earlier: Sighting | None = None) -> Sighting:
+        """Let the model look near `prior`. An earlier sighting's look serves if little changed."""
+        estimate = self.model.locate(view.image, confined(prior, view.width, view.height))
+        steady = (
+            self.model.steerable and earlier and estimate.score > STEADY * earlier.checked_score
+        )
+        return self._weigh(view, estimate, earlier if steady else None)
+
+    def inspect(self, view: View, place: Box) -> Sighting:
+        """Look at a place off the track; by likeness alone, if the model cannot be sent there."""
+        if self.model.steerable:
+            return self.sight(view, place)
+        return self._weigh(view, self.judge.presumed(place), None)
+
+    def likened(self, box: Box, look: Look) -> Evidence:
+        """The evidence for a patch at which this memory's model has not looked."""
+        return self.judge.evidence(self.judge.presumed(box), self.identity.compare(look), 1.0)
+
+    def _weigh(self, view: View, estimate: Estimate, earlier: Sighting | None) -> Sighting:
+        box = confined(estimate.box, view.width, view.height)
+        look = earlier.look if earlier else self.identity.look(view, box)
+        likeness = earlier.likeness if earlier else self.identity.compare(look)
+        inside = estimate.box.clipped(view.width, view.height).area / max(estimate.box.area, 1.0)
+        evidence = self.judge.evidence(estimate, likeness, inside)
         return Sighting(
-            box, look, self.judge.evidence(estimate, self.identity.compare(look), inside)
+            box, evidence, look, likeness, earlier.checked_score if earlier else estimate.score
         )

@@ -12,9 +12,9 @@ from ..features import CELL, extract
 from ..image import Array, window
 from ..kernel import kernel
 from .camera import View
-from .identity import Identity, Likeness, Look, describe
+from .identity import Identity, Look, describe
 
-TILE = 64
+TILE = 56
 """The most cells along a tile's side."""
 SCALES = (1.0, 0.72, 1.0, 1.4, 1.0, 0.72, 1.0, 1.4, 0.5, 2.0)
 """Sizes to try, in turn, relative to the size at which the target was last seen."""
@@ -26,7 +26,6 @@ class Proposal(NamedTuple):
 
     box: Box
     look: Look
-    likeness: Likeness
 
 
 class Search:
@@ -97,7 +96,7 @@ def _best_in(identity: Identity, view: View, tile: Box, sought: Box) -> list[Pro
         blocks = colours[2 * y : 2 * (y + rows), 2 * x : 2 * (x + columns)]
         look = describe(cells[y : y + rows, x : x + columns], blocks, view.in_colour)
         box = Box(left + x * across, top + y * down, sought.width, sought.height)
-        proposals.append(Proposal(box, look, identity.compare(look)))
+        proposals.append(Proposal(box, look))
     return proposals
 
 
