@@ -12,6 +12,7 @@ from ..evaluation.entrant import parse_entrants
 from ..evaluation.results import Results
 from ..evaluation.runner import run_dataset
 from ..evaluation.sequence import Clip
+from ..evaluation.stress import stressed
 from ..evaluation.tables import as_csv, as_text, sequence_table, summary_table
 from ..pipeline.config import TargetsConfig
 from ..pipeline.parameter_file import load_settings
@@ -42,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add(name, type=_names, action="extend", default=[], metavar="A,B", help=text)
     add("--seeds", type=at_least(1), default=1, metavar="N", help="runs per sequence (default: 1)")
     add("--jobs", type=at_least(1), default=1, metavar="N", help="cores to use (default: 1)")
+    add("--stress", action="store_true", help="score on occlusions and absences made from the data")
     add("--per-sequence", action="store_true", help="also print each sequence's scores")
     add(
         "--output",
@@ -63,6 +65,8 @@ def run(options: argparse.Namespace) -> int:
     dataset = load_dataset(options.dataset, options.suite, options.sequences, options.boxes)
     labels = [each.labels for each in dataset.sequences if isinstance(each, Clip)]
     check_outputs(options.output, [options.params, options.dataset / "index.csv", *labels])
+    if options.stress:
+        dataset = stressed(dataset)
 
     with tqdm(total=sum(dataset.lengths().values()), unit="frame", disable=None) as bar:
         runs = run_dataset(dataset, entrants, options.seeds, options.jobs, bar.update)

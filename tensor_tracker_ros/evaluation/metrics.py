@@ -18,6 +18,8 @@ MISS = 0.1
 NEAR = 20
 """Pixels between centres within which a box counts towards precision."""
 BINS = 10
+PROMPT = 15
+"""Frames within which a target that comes back should be tracked again."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +67,7 @@ class Scores(NamedTuple):
     f: float
     wrong: float
     ghost: float
+    regained: float
     mean_ms: float
     p99_ms: float
     ece: float
@@ -110,6 +113,13 @@ def precision_curve(run: Run) -> Array:
     return (errors[run.present, None] <= PIXEL_THRESHOLDS).mean(axis=0)
 
 
+def regained(run: Run) -> list[bool]:
+    """For each return of the target: was it tracked, and on target, within PROMPT frames?"""
+    back = run.tracking & (run.overlap > HIT)
+    returns = np.flatnonzero(run.present[1:] & ~run.present[:-1]) + 1
+    return [bool(back[frame : frame + PROMPT].any()) for frame in returns]
+
+
 def reliability(runs: Iterable[Run]) -> Reliability:
     """The occupied ones of ten equal bins, over all frames but each run's first."""
     pairs = [(run.confidence[1:], run.overlap[1:] > HIT) for run in runs]
@@ -122,12 +132,13 @@ def reliability(runs: Iterable[Run]) -> Reliability:
 
 
 def score(runs: list[Run]) -> Scores:
-    """Each run weighs the same, except in `p99_ms` and `ece`, which pool all their frames."""
+    """Each run weighs the same, except in `regained`, `p99_ms` and `ece`, which pool the runs."""
     each = [_own_metrics(run) for run in runs]
     seconds = np.concatenate([run.seconds for run in runs])
     timed = seconds[~np.isnan(seconds)]
     return Scores(
         **{name: _mean(np.array([metrics[name] for metrics in each])) for name in each[0]},
+        regained=_mean(np.array([each for run in runs for each in regained(run)], float)),
         p99_ms=1000 * float(np.percentile(timed, 99)) if len(timed) else np.nan,
         ece=reliability(runs).error,
     )

@@ -1,4 +1,4 @@
-"""Harder sequences made from ordinary ones: the target is hidden and returns, or frames are lost."""
+"""Harder sequences made from ordinary ones: the target is hidden or gone, or frames are lost."""
 
 import zlib
 from collections.abc import Callable, Iterator

@@ -22,6 +22,7 @@ COLUMNS = {
     "f": ("F", 3),
     "wrong": ("Wrong", 3),
     "ghost": ("Ghost", 3),
+    "regained": ("Regained", 3),
     "ece": ("ECE", 3),
     "mean_ms": ("Mean ms", 2),
     "p99_ms": ("p99 ms", 2),

@@ -90,21 +90,6 @@ def _block_colours(planes: Array) -> Array:
 
 
 @part
-def _strongest_gradients(planes: Array, y: int, across: Array, down: Array, energy: Array) -> None:
-    """For the inner pixels of row y, the gradient of the plane in which it is largest."""
-    energy[:] = -1
-    for plane in range(3):
-        above, row, below = planes[plane, y - 1], planes[plane, y], planes[plane, y + 1]
-        for x in range(len(energy)):
-            dx = np.float32(row[x + 2]) - np.float32(row[x])
-            dy = np.float32(below[x + 1]) - np.float32(above[x + 1])
-            squared = dx * dx + dy * dy
-            across[x] = dx if squared > energy[x] else across[x]
-            down[x] = dy if squared > energy[x] else down[x]
-            energy[x] = max(squared, energy[x])
-
-
-@part
 def _turns(dx: float, dy: float) -> float:
     """The direction of a vector, from 0 to 1 turn, within a quarter of a degree."""
     slope = min(abs(dx), abs(dy)) / (max(abs(dx), abs(dy)) + np.float32(1e-6))
@@ -116,7 +101,7 @@ def _turns(dx: float, dy: float) -> float:
 
 @kernel
 def _histograms(planes: Array) -> Array:
-    """Each gradient's magnitude, shared among two directions and four cells, with a spare border."""
+    """Each gradient's magnitude, shared among two directions and four cells; has a spare border."""
     height, width = planes.shape[1:]
     inner = width - 2
     histograms = np.zeros((height // CELL + 2, width // CELL + 2, DIRECTIONS), np.float32)
@@ -130,7 +115,16 @@ def _histograms(planes: Array) -> Array:
         upper, lower = strips[band % 2], strips[1 - band % 2]
         top = band * CELL - CELL // 2
         for y in range(max(top, 1), min(top + CELL, height - 1)):
-            _strongest_gradients(planes, y, across, down, energy)
+            energy[:] = -1
+            for plane in range(3):  # Each pixel keeps the strongest of its three gradients.
+                above, row, below = planes[plane, y - 1], planes[plane, y], planes[plane, y + 1]
+                for x in range(inner):
+                    dx = np.float32(np.int32(row[x + 2]) - np.int32(row[x]))
+                    dy = np.float32(np.int32(below[x + 1]) - np.int32(above[x + 1]))
+                    best, old_dx, old_dy, new = energy[x], across[x], down[x], dx * dx + dy * dy
+                    across[x] = dx if new > best else old_dx
+                    down[x] = dy if new > best else old_dy
+                    energy[x] = max(new, best)
             for x in range(inner):
                 position = _turns(across[x], down[x]) * np.float32(DIRECTIONS)
                 direction, magnitude = np.int32(position), np.sqrt(energy[x])

@@ -19,12 +19,18 @@ from .shape import Pose, ShapeFilter
 SIDE = 9.0
 """Cells along the side of a square target."""
 FINEST_CELL = 2.5
+"""Pixels. A smaller target gets fewer cells, and so a search window that is wide for its size."""
 FIRST_STEPS = 30
 MEMORY, MEMORY_INTERVAL = 16, 12
-PRIOR_FLOOR, PRIOR_WIDTH = 0.5, 1.0
-UPRIGHT = 0.03
-PULL = 0.02
-SPIN, TURN_INTERVAL = 0.4, 3
+"""How many frames are kept for rehearsal, and how many pass between them."""
+UPRIGHT, PROPORTIONED = 0.03, 0.02
+"""How far each frame's starting guess leans back to upright, and to the first box's aspect."""
+TURN_INTERVAL, SPINNING = 3, 0.4
+"""Rotation is sought in every third frame, and in every frame while it exceeds this many steps."""
+
+_CLOSENESS = np.exp(-0.5 * (OFFSETS / SIDE) ** 2)
+_PRIOR = 0.5 + 0.5 * np.outer(_CLOSENESS, _CLOSENESS)
+"""A far peak must be twice as high as one at the predicted place: it may be a look-alike."""
 
 
 class _Look(NamedTuple):
@@ -51,8 +57,6 @@ class CorrelationModel(Model):
         self._aspect = box.width / box.height
         side = min(max(box.size / FINEST_CELL, SIDE / 2), SIDE)
         self._cells = grid_shape(box, side)
-        closeness = np.exp(-0.5 * (OFFSETS / (PRIOR_WIDTH * SIDE)) ** 2)
-        self._prior = PRIOR_FLOOR + (1 - PRIOR_FLOOR) * np.outer(closeness, closeness)
         self._filter = Filter(*self._cells)
         self._colour = ColourModel(*self._cells)
         spectrum, colours = self._observe(image, self._pose)
@@ -62,7 +66,8 @@ class CorrelationModel(Model):
         self._colour.learn(colours, 0, 0, 1.0)
         changes = [shape.SCALE] + [shape.ASPECT] * self._config.aspect
         self._sizes = [ShapeFilter(change, image, self._pose) for change in changes]
-        self._turn = [ShapeFilter(shape.ROTATION, image, self._pose)] * self._config.rotation
+        turns = [shape.ROTATION] * self._config.rotation
+        self._turn = [ShapeFilter(change, image, self._pose) for change in turns]
 
     def locate(self, image: Array, prior: Box) -> Estimate:
         pose = self._placed(prior)
@@ -70,7 +75,7 @@ class CorrelationModel(Model):
         response = self._filter.respond(spectrum)
         share = self._config.colour_weight
         mixed = (1 - share) * response + share * self._colour.respond(colours)
-        dx, dy, height = find_peak(mixed, self._prior)
+        dx, dy, height = find_peak(mixed, _PRIOR)
         pose = self._shifted(pose, dx, dy)
         due = self._due()
         for each in due:
@@ -92,12 +97,13 @@ class CorrelationModel(Model):
         self._rehearse(example)
 
     def _due(self) -> list[ShapeFilter]:
+        """The shape filters take turns, since shape changes more slowly than position."""
         turn = [
             each
             for each in self._turn
-            if abs(each.steps) > SPIN or not self._frames % TURN_INTERVAL
+            if abs(each.steps) > SPINNING or not self._frames % TURN_INTERVAL
         ]
-        return turn + [self._sizes[self._frames % len(self._sizes)]]
+        return [*turn, self._sizes[self._frames % len(self._sizes)]]
 
     def _rehearse(self, example: Example) -> None:
         """Remember some frames, always the first, and relearn one of them every other frame."""
@@ -122,7 +128,7 @@ class CorrelationModel(Model):
         lying = math.sin(angle) ** 2
         width = box.width * across ** (1 - lying) * down**lying
         height = box.height * down ** (1 - lying) * across**lying
-        pull = (self._aspect * height / width) ** (PULL / 2)
+        pull = (self._aspect * height / width) ** (PROPORTIONED / 2)
         angle = math.remainder(angle, math.tau)
         angle *= 1 - UPRIGHT * (abs(angle) < 0.5)
         return Pose(Box.around(*prior.centre, width * pull, height / pull), angle)

@@ -46,23 +46,26 @@ class Pose(NamedTuple):
 
 
 class Change(NamedTuple):
-    """One step of a kind of change, and the share of each estimate of it that is believed."""
+    """One step of a kind of change, and how far an estimate of it is believed."""
 
     widen: float
     heighten: float
     turn: float
     gain: float
+    """The share of an estimate that is applied."""
     limit: float
+    """The most steps in one estimate."""
     sure: float
+    """Below this response, of about one for a perfect match, the gain falls in proportion."""
 
     def applied(self, pose: Pose, steps: float) -> Pose:
         width, height = pose.box.width * self.widen**steps, pose.box.height * self.heighten**steps
         return Pose(Box.around(*pose.box.centre, width, height), pose.angle + self.turn * steps)
 
 
-SCALE = Change(1.045, 1.045, 0.0, 1.0, 3.0, 0.15)
-ASPECT = Change(1.055, 1 / 1.055, 0.0, 0.6, 1.5, 0.6)
-ROTATION = Change(1.0, 1.0, math.radians(7), 1.0, 4.0, 0.15)
+SCALE = Change(1.045, 1.045, 0.0, gain=1.0, limit=3.0, sure=0.15)
+ASPECT = Change(1.055, 1 / 1.055, 0.0, gain=0.6, limit=1.5, sure=0.6)
+ROTATION = Change(1.0, 1.0, math.radians(7), gain=1.0, limit=4.0, sure=0.15)
 
 
 class ShapeFilter:

@@ -13,6 +13,7 @@ from ..kernel import kernel, part
 from .camera import View
 
 SIDE = 6
+"""Cells along the side of a square target."""
 VIEWS, RIVALS = 32, 64
 PROBATION = 2
 """A view is trusted only once the target has been followed for this many further views."""
@@ -152,7 +153,7 @@ def _tint(chroma: float) -> float:
 
 @kernel
 def _palette(colours: Array, weights: Array) -> Array:
-    """Each block votes for its eight nearest bins, and for more the nearer it is to the centre."""
+    """Each block shares its weight among the eight nearest bins of shade and two tints."""
     rows, columns = colours.shape
     bins = np.zeros((BANDS, SHADES, TINTS, TINTS), np.float32)
     total = 0.0

@@ -19,6 +19,7 @@ TILE = 56
 SCALES = (1.0, 0.72, 1.0, 1.4, 1.0, 0.72, 1.0, 1.4, 0.5, 2.0)
 """Sizes to try, in turn, relative to the size at which the target was last seen."""
 PEAKS = 4
+"""Proposals from each tile."""
 
 
 class Proposal(NamedTuple):

@@ -1,0 +1,68 @@
+"""Fit the confidence weights of long_term/calibration.py on half of the sequences.
+
+    python -m test.trackers.calibrate DATASET SPEC
+
+Sequences alternate, in the dataset's order, between fitting and checking.
+"""
+
+import sys
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from tensor_tracker_ros.evaluation.datasets import load_dataset
+from tensor_tracker_ros.evaluation.entrant import parse_entrants
+from tensor_tracker_ros.evaluation.metrics import HIT
+from tensor_tracker_ros.evaluation.runner import run_sequence
+from tensor_tracker_ros.evaluation.sequence import Dataset
+from tensor_tracker_ros.evaluation.stress import stressed
+from tensor_tracker_ros.pipeline.threads import limit_threads
+from tensor_tracker_ros.trackers.long_term.judge import Judge
+
+RIDGE = 1e-3
+
+
+def observed(sequence, entrants):
+    """Rows of (seen, on target, *predictors), one for each frame that the judge was asked about."""
+    asked = []
+
+    def numbered(judge, evidence, seen, detached):
+        # Confidence steers nothing, so it can carry the number of the question to its frame.
+        asked.append((seen, *judge.predictors(evidence, detached)))
+        return 1.0 + len(asked)
+
+    with patch.object(Judge, "confidence", numbered):
+        (run,) = run_sequence(sequence, entrants)
+    frames = np.flatnonzero(run.confidence > 1)
+    rows = np.array(asked)[run.confidence[frames].astype(int) - 2]
+    return np.insert(rows, 1, run.overlap[frames] > HIT, axis=1)
+
+
+def logistic(predictors, outcomes):
+    design = np.column_stack((predictors, np.ones(len(predictors))))
+
+    def loss(weights):
+        odds = design @ weights
+        value = np.mean(np.logaddexp(0, odds) - outcomes * odds) + RIDGE * weights @ weights / 2
+        return value, design.T @ (expit(odds) - outcomes) / len(odds) + RIDGE * weights
+
+    return tuple(minimize(loss, np.zeros(design.shape[1]), jac=True).x.round(2).tolist())
+
+
+def main(folder, spec):
+    limit_threads(1)
+    entrants = parse_entrants(spec)
+    fitting = load_dataset(Path(folder)).sequences[::2]
+    # Real clips have few absences, so some made ones are added.
+    sequences = fitting + stressed(Dataset.of("fitting", fitting)).sequences[::4]
+    rows = np.vstack([observed(each, entrants) for each in sequences])
+    print("fitted on", ",".join(each.name for each in fitting))
+    for name, chosen in (("seen", rows[:, 0] == 1), ("unseen", rows[:, 0] == 0)):
+        print(name, logistic(rows[chosen, 2:], rows[chosen, 1]), f"from {chosen.sum()} frames")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
