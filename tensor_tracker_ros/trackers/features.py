@@ -90,7 +90,7 @@ def _block_colours(planes: Array) -> Array:
 
 
 @part
-def _turns(dx: float, dy: float) -> float:
+def _turns(dx: np.float32, dy: np.float32) -> np.float32:
     """The direction of a vector, from 0 to 1 turn, within a quarter of a degree."""
     slope = min(abs(dx), abs(dy)) / (max(abs(dx), abs(dy)) + np.float32(1e-6))
     turns = slope * (np.float32(0.1684) - np.float32(0.0434) * slope)

@@ -39,10 +39,12 @@ def test_every_metric_on_a_case_worked_by_hand():
             "f": 1.72 / 4,
             "wrong": 2 / 4,
             "ghost": 1 / 2,
+            "regained": np.nan,
             "mean_ms": 3,
             "p99_ms": 4.96,
             "ece": (2 * (0.93 - 0.5) + 0.8 + 0.65 + 0) / 5,
-        }
+        },
+        nan_ok=True,
     )
 
 
@@ -79,3 +81,10 @@ def test_curves_agree_with_the_got10k_toolkit():
     np.testing.assert_allclose(metrics.success_curve(run), success, atol=1e-12)
     np.testing.assert_allclose(metrics.precision_curve(run), precision, atol=1e-12)
     assert score([run])[:3] == pytest.approx((success.mean(), success[10], precision[20]))
+
+
+def test_a_return_counts_if_it_is_tracked_within_15_frames():
+    hidden, missed = (ABSENT, TARGET, LOST, 0.0), (TARGET, TARGET, LOST, 0.0)
+    found = TARGET, TARGET, SEEN, 1.0
+    run = make_run([found, hidden, *[missed] * 14, found, hidden, *[missed] * 15, found])
+    assert score([run]).regained == 1 / 2

@@ -8,7 +8,7 @@ from .filter import GRID, OFFSETS
 
 _FINE = np.arange(-4, 5) / 4
 # Band-limited interpolation: row i gives the response at _FINE[i] cells past cell 0.
-_PHASES = 2 * np.pi * np.subtract.outer(_FINE, np.arange(GRID))[..., None] * np.fft.fftfreq(GRID)
+_PHASES = 2 * np.pi * np.subtract.outer(_FINE, np.arange(GRID))[..., None] * np.fft.fftfreq(GRID, 1)
 _KERNELS = np.cos(_PHASES).mean(axis=-1).astype(np.float32)
 _AROUND = np.stack([np.roll(_KERNELS, cell, axis=1) for cell in range(GRID)])
 

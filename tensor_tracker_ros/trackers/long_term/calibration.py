@@ -10,7 +10,12 @@ _REGAIN = 0.0, 4.0, 3.0, 1.0, 1.0, 3.5, 5.0, 1.0, 0.0, 2.5, -8.3
 
 _C = (0.4, 1.0, 0.0, 0.0, -1.0), (0.3, 0.0, 0.0, -0.5, -0.5)
 WEIGHTS = {
-    "correlation": Weights(_CLEAR_STAY, _CLEAR_REGAIN, *_C),
+    "correlation": Weights(
+        _CLEAR_STAY,
+        _CLEAR_REGAIN,
+        (0.69, 2.4, -0.95, 0.0, -1.86),
+        (0.26, 1.06, -0.66, -0.26, -0.33),
+    ),
     "tensor": Weights(_STAY, _REGAIN, *_C),
     "compressive": Weights(_STAY, _REGAIN, *_C),
     "nanotrack": Weights(_STAY, _REGAIN, *_C),

@@ -8,7 +8,7 @@ from .camera import View
 from .identity import Identity
 from .judge import Evidence
 from .memory import Memory, Sighting
-from .search import Search
+from .search import Proposal, Search
 
 TILES = 3
 """Tiles that a whole frame's budget pays for."""
@@ -18,6 +18,8 @@ SPREAD = 4.0
 """Target sizes a second by which the target may stray from its predicted place."""
 DISTINCT = 0.05
 """Off the track, a box must be this much more like the target than like any known rival."""
+CROSSING = 1.5
+"""Seconds for which the course from before a doubt tells the target from a look-alike."""
 BETTER = 0.15
 """To unseat a box that is being followed, another must be this much more alike in layout."""
 
@@ -26,7 +28,7 @@ BAR = -1.0  # any box
 FAR = 1.0  # one at the edge of the target's reach, or found long after
 LEAP = 3.5  # one that the target has had no time to reach
 LONG = 0.5  # each e-fold of time, as a long search meets more impostors
-CHALLENGE = 1.5  # one that would unseat another
+CHALLENGE = 1.5  # one that would unseat another, unless it alone keeps to the course
 
 # How far below the bar a box may be, to be:
 PROMISE = 4.0  # shown to the model
@@ -45,6 +47,12 @@ class Question(NamedTuple):
     lost: bool = False
     """No model has looked at the expected place yet."""
 
+    @property
+    def strayed(self) -> bool:
+        """The incumbent has just left the course, as if it were a passer-by."""
+        off_course = self.incumbent and self.incumbent.box.iou(self.expected) < 0.2
+        return bool(off_course) and self.missing < CROSSING
+
 
 class Finder:
     """Spends a bounded effort on each frame, and keeps its best candidate for the next."""
@@ -60,19 +68,32 @@ class Finder:
         self._confirmed = 0
         self._search.restart()
 
-    def scout(self, identity: Identity, view: View, target: Box) -> None:
+    def scout(self, memory: Memory, view: View, target: Box) -> None:
         """Whatever the search proposes while the target is seen elsewhere is a rival."""
-        for box, look in self._search.propose(identity, view, target):
-            if box.intersection(target).area < 0.1 * min(target.area, box.area):
-                identity.reject(look)
-        identity.train()
+
+        def apart(box: Box) -> bool:
+            return box.intersection(target).area < 0.1 * min(target.area, box.area)
+
+        proposals = self._search.propose(memory.identity, view, target)
+        rivals = [each for each in proposals if apart(each.box)]
+        if rivals and memory.judge.afresh(memory.likened(*rivals[0])) > -1:
+            # A look-alike will be judged as the model frames it, so it is remembered that way.
+            framed = memory.inspect(view, rivals[0].box)
+            rivals += [Proposal(framed.box, framed.look)] * apart(framed.box)
+        for rival in rivals:
+            memory.identity.reject(rival.look)
+        memory.identity.train()
 
     def find(self, memory: Memory, view: View, question: Question, share: float) -> Sighting | None:
         """The target, once one candidate has cleared the bar in enough frames running."""
         if not share:
             return None
         previous = self.candidate
-        places = [previous.box] if previous else [question.expected] * question.lost
+        places = (
+            [previous.box]
+            if previous
+            else [question.expected] * (question.lost or question.strayed)
+        )
         places += self._proposed(memory, view, question, share)
         looks = [memory.inspect(view, place) for place in places]
         leads = [_lead(memory, question, each.box, each.evidence) for each in looks]
@@ -102,12 +123,15 @@ def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> f
     expected, missing, incumbent, _ = question
     if box.iou(expected) < 0.1 and evidence.rival < DISTINCT:
         return -math.inf
-    if incumbent and (
-        box.iou(incumbent.box) > 0.3 or evidence.layout < incumbent.evidence.layout + BETTER
-    ):
-        return -math.inf
+    favoured = question.strayed and box.iou(expected) > 0.3
+    if incumbent:
+        needed = incumbent.evidence.layout + (-BETTER if favoured else BETTER)
+        if box.iou(incumbent.box) > 0.3 or evidence.layout < needed:
+            return -math.inf
     reach = expected.size * (0.5 + SPREAD * min(missing, 1.0))
     far = math.dist(box.centre, expected.centre) / reach
     bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing / 0.2)
-    bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0) + CHALLENGE * bool(incumbent)
+    bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0) + CHALLENGE * bool(
+        incumbent and not favoured
+    )
     return memory.judge.afresh(evidence) - bar

@@ -6,6 +6,7 @@ one, from before the doubt, searches the frame, which is right if the target is 
 one loses its grip or the trusted one finds the target, all that was learned meanwhile is dropped.
 """
 
+import copy
 import math
 
 import numpy as np
@@ -16,7 +17,7 @@ from ..model import Model
 from ..result import Result, Status
 from .camera import View
 from .config import CommonConfig
-from .finder import Finder, Question
+from .finder import CROSSING, Finder, Question
 from .identity import Identity
 from .judge import Evidence, Judge, Weights
 from .memory import Memory, Sighting
@@ -25,6 +26,7 @@ from .motion import Motion
 # Log odds that the followed box is on the target, above which it is:
 GRIP = 0.0  # followed
 SHALLOW = 1.0  # not taken for an occluder
+SWITCH = 2.0  # the target's new look, if the camera has just switched between colour and grey
 HOLD = 3.0  # still reported as seen
 RESUME = 4.0  # reported as seen again, and remembered
 SURE = 6.0  # beyond doubt
@@ -55,6 +57,7 @@ class LongTerm:
         self._live = self._trusted = Memory(model, identity, Judge(weights))
         self._config = config
         self._motion, self._finder = Motion(box), Finder(identity)
+        self._course = Motion(box)
         self._thumbnail = view.thumbnail
         self._steady: Sighting | None = None
         self._lowest = math.inf
@@ -62,11 +65,12 @@ class LongTerm:
         # Seconds since the target was beyond doubt, reported as seen, followed; and since the fork.
         self._unsure = self._unseen = self._detached = self._forked = 0.0
         for _ in range(3):
-            self._finder.scout(identity, view, box)
+            self._finder.scout(self._live, view, box)
 
     def rescale(self, image: Array, across: float, down: float) -> None:
         """Carry the target over to frames of a new size."""
         self._motion.rescale(across, down)
+        self._course.rescale(across, down)
         self._finder.restart()
         self._live.model.resume(image, self._motion.box)
 
@@ -87,6 +91,8 @@ class LongTerm:
     def _track(self, view: View, elapsed: float, search: float) -> tuple[Box, float, bool]:
         local, learnable = self._look_ahead(view, elapsed)
         odds = self._live.judge.stays(local.evidence)
+        if self._steady and self._steady.look.in_colour != local.look.in_colour and odds > SWITCH:
+            self._live.identity.adopt(local.look)
         known = self._weigh_doubt(local, odds, elapsed)
         seen = odds > self._bar_to_be_seen(known, odds)
         if odds > GRIP:
@@ -100,7 +106,8 @@ class LongTerm:
         self._steady = None if self._unsure else local
         if self._unsure:
             incumbent = local._replace(evidence=known) if odds > GRIP else None
-            question = Question(self._motion.box, self._unsure, incumbent)
+            expected = self._course if incumbent and self._unsure < CROSSING else self._motion
+            question = Question(expected.box, self._unsure, incumbent)
             share = search * (SEEN_SEARCH if seen else UNSEEN_SEARCH)
             if found := self._finder.find(self._trusted, view, question, share):
                 return self._regain(view, found)
@@ -131,6 +138,7 @@ class LongTerm:
         """Begin, prolong or end a doubt. Gives the evidence as the trusted memory sees it."""
         known = self._trusted.likened(local.box, local.look) if self._unsure else local.evidence
         self._forked += elapsed
+        self._course.extrapolate(elapsed)
         if odds > SURE and (known.familiar or self._unsure > PATIENCE):
             self._unsure = 0.0
             return known
@@ -138,6 +146,7 @@ class LongTerm:
             self._finder.restart()
             if self._trusted is self._live or self._forked > FRESH:
                 self._trusted, self._forked = self._live.fork(), 0.0
+                self._course = copy.copy(self._motion)
         self._unsure += elapsed
         return known
 
@@ -164,7 +173,7 @@ class LongTerm:
         if self._frames % VIEW_INTERVAL == 0:
             self._live.identity.remember(local.look)
         if not self._unsure and (self._frames in EARLY_SCOUTS or not self._frames % SCOUT_INTERVAL):
-            self._finder.scout(self._live.identity, view, local.box)
+            self._finder.scout(self._live, view, local.box)
 
     def _coast(self, view: View, elapsed: float) -> None:
         self._motion.coast(elapsed)

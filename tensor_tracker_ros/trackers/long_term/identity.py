@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..box import Box
-from ..features import CELL, CHANNELS, extract, grid_shape
+from ..features import CELL, CHANNELS, GRADIENTS, extract, grid_shape
 from ..image import Array, window
 from ..kernel import kernel, part
 from .camera import View
@@ -19,7 +19,7 @@ PROBATION = 2
 """A view is trusted only once the target has been followed for this many further views."""
 RIDGE = 0.5
 UNKNOWN_PALETTE = 0.9
-"""The similarity assumed when one patch is in colour and all the others are grey, or the reverse."""
+"""The similarity assumed between a patch in colour and a memory in grey, or the reverse."""
 SHADES, TINTS, BANDS = 5, 7, 2
 PALETTE = BANDS * SHADES * TINTS * TINTS
 
@@ -67,7 +67,14 @@ class Bank:
 
     def nearest(self, look: Look) -> tuple[float, float, float, float]:
         """The best similarity in layout, in palette and in both; and the first look's layout."""
-        return _nearest(self._layouts, self._palettes, self._in_colour, self.count, *look)
+        if not self.count or look.in_colour in self._in_colour[: self.count].tolist():
+            return _nearest(self.layouts, self._palettes, look.layout, look.palette)
+        # Between grey and colour, as when a camera switches to infrared, only edges compare.
+        edges = np.vstack((look.layout, self.layouts)).reshape(self.count + 1, -1, CHANNELS)
+        edges = edges[:, :, :GRADIENTS].reshape(self.count + 1, -1)
+        edges /= np.linalg.norm(edges, axis=1, keepdims=True) + 0.01
+        alike = (edges[1:] @ edges[0]).tolist()
+        return max(alike), UNKNOWN_PALETTE, (max(alike) + UNKNOWN_PALETTE) / 2, alike[0]
 
 
 class Identity:
@@ -94,6 +101,10 @@ class Identity:
         self._waiting.append(look)
         if len(self._waiting) > min(PROBATION, self._views.count - 1):
             self._views.add(self._waiting.popleft())
+
+    def adopt(self, look: Look) -> None:
+        """Add a view of the target at once."""
+        self._views.add(look)
 
     def doubt(self) -> None:
         """Drop the views that are on probation."""
@@ -180,26 +191,16 @@ def _palette(colours: Array, weights: Array) -> Array:
 
 @kernel
 def _nearest(
-    layouts: Array,
-    palettes: Array,
-    kinds: Array,
-    count: int,
-    layout: Array,
-    palette: Array,
-    kind: bool,
+    layouts: Array, palettes: Array, layout: Array, palette: Array
 ) -> tuple[float, float, float, float]:
-    comparable = False
-    for row in range(count):
-        comparable |= kinds[row] == kind
     best_layout = best_palette = best_both = first = 0.0
-    for row in range(count):
+    for row in range(len(layouts)):
         shape, colour = np.float32(0), np.float32(0)
         for i in range(len(layout)):
             shape += layouts[row, i] * layout[i]
         for i in range(len(palette)):
             colour += palettes[row, i] * palette[i]
-        alike = float(colour) if comparable else UNKNOWN_PALETTE
-        best_layout, best_palette = max(best_layout, float(shape)), max(best_palette, alike)
-        best_both = max(best_both, (float(shape) + alike) / 2)
+        best_layout, best_palette = max(best_layout, float(shape)), max(best_palette, float(colour))
+        best_both = max(best_both, float(shape + colour) / 2)
         first = float(shape) if row == 0 else first
     return best_layout, best_palette, best_both, first

@@ -34,6 +34,10 @@ class Motion:
         self.box = self.box.shifted(self._course * _faded(elapsed))
         self._velocity = self._course = self._course * math.exp(-elapsed / HORIZON)
 
+    def extrapolate(self, elapsed: float) -> None:
+        """Keep to the course, as someone does who walks past another."""
+        self.box = self.box.shifted(self._course * elapsed)
+
     def rescale(self, across: float, down: float) -> None:
         self.box = self.box.scaled(across, down)
         self._velocity, self._course = (

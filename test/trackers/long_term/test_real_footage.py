@@ -1,0 +1,41 @@
+import pytest
+
+from tensor_tracker_ros.evaluation.datasets import load_dataset
+from tensor_tracker_ros.evaluation.entrant import parse_entrants
+from tensor_tracker_ros.evaluation.metrics import score
+from tensor_tracker_ros.evaluation.runner import run_sequence
+from tensor_tracker_ros.evaluation.stress import RETURNS, gone
+
+CROWDS = [
+    "Basketball",
+    "Bolt",
+    "Couple",
+    "Crossing",
+    "Girl2",
+    "Skating1",
+    "Walking",
+    "Woman",
+    "Football1",
+    "Jogging-1",
+]
+
+
+def clips(data, names):
+    return {each.name: each for each in load_dataset(data / "sequences", names=names).sequences}
+
+
+@pytest.mark.parametrize("name", ["Jogging-1", "pedestrian2"])
+def test_the_default_outlasts_an_occlusion_and_an_absence(data, name):
+    scores = score(run_sequence(clips(data, [name])[name], parse_entrants("tensor_dcf")))
+    assert scores.success > 0.9
+    assert scores.wrong < 0.02
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", ["Jogging-1", "Woman", "Crossing"])
+def test_five_minutes_of_other_people_are_never_taken_for_the_target(data, name):
+    people = clips(data, CROWDS)
+    sequence = gone(people.pop(name), *people.values(), length=RETURNS + 5 * 60 * 30)
+    (run,) = run_sequence(sequence, parse_entrants("tensor_dcf:lost_timeout=1000"))
+    assert run.tracking[:RETURNS].mean() > 0.9
+    assert not run.tracking[RETURNS:].any()
