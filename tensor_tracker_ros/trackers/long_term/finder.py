@@ -24,11 +24,11 @@ BETTER = 0.15
 """To unseat a box that is being followed, another must be this much more alike in layout."""
 
 # The bar, in log odds, is the sum of what is asked of:
-BAR = -1.0  # any box
+BAR = -1.8  # any box
 FAR = 1.0  # one at the edge of the target's reach, or found long after
-LEAP = 3.5  # one that the target has had no time to reach
-LONG = 0.5  # each e-fold of time, as a long search meets more impostors
-CHALLENGE = 1.5  # one that would unseat another, unless it alone keeps to the course
+LEAP = 4.0  # one that the target has had no time to reach
+LONG = 0.66  # each e-fold of time, as a long search meets more impostors
+CHALLENGE = 2.0  # one that would unseat another, unless it alone keeps to the course
 
 # How far below the bar a box may be, to be:
 PROMISE = 4.0  # shown to the model
@@ -50,7 +50,7 @@ class Question(NamedTuple):
     @property
     def strayed(self) -> bool:
         """The incumbent has just left the course, as if it were a passer-by."""
-        off_course = self.incumbent and self.incumbent.box.iou(self.expected) < 0.2
+        off_course = self.incumbent and self.incumbent.box.iou(self.expected) < 0.35
         return bool(off_course) and self.missing < CROSSING
 
 

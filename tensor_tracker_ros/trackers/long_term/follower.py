@@ -17,7 +17,7 @@ from ..model import Model
 from ..result import Result, Status
 from .camera import View
 from .config import CommonConfig
-from .finder import CROSSING, Finder, Question
+from .finder import CROSSING, DISTINCT, Finder, Question
 from .identity import Identity
 from .judge import Evidence, Judge, Weights
 from .memory import Memory, Sighting
@@ -42,6 +42,8 @@ SEEN_SEARCH, UNSEEN_SEARCH = 0.05, 0.34
 """The share of the search budget spent on a doubt while something is being followed."""
 VIEW_INTERVAL = 4
 """Frames between views added to the memory, and between checks on a steady target."""
+YOUNG = 15
+"""With fewer frames than this behind it, the trusted memory is too poor to overrule the model."""
 EARLY_SCOUTS, SCOUT_INTERVAL = (4, 10, 18, 28), 40
 """The frames of following in which the search looks for rivals."""
 
@@ -111,6 +113,7 @@ class LongTerm:
             share = search * (SEEN_SEARCH if seen else UNSEEN_SEARCH)
             if found := self._finder.find(self._trusted, view, question, share):
                 return self._regain(view, found)
+            seen = seen and not self._finder.candidate  # Two claims, and no verdict yet.
         return (
             self._motion.box,
             self._live.judge.confidence(local.evidence, seen, self._detached),
@@ -132,7 +135,8 @@ class LongTerm:
         if math.dist(jolted.centre, prior.centre) < 0.5 * prior.size:
             return ahead, True
         other = memory.sight(view, jolted)
-        return (other, True) if memory.judge.stays(other.evidence) > odds + 1 else (ahead, False)
+        better = memory.judge.stays(other.evidence) > odds + 1 and other.evidence.rival > DISTINCT
+        return (other, True) if better else (ahead, False)
 
     def _weigh_doubt(self, local: Sighting, odds: float, elapsed: float) -> Evidence:
         """Begin, prolong or end a doubt. Gives the evidence as the trusted memory sees it."""
@@ -156,7 +160,7 @@ class LongTerm:
         if not self._unseen:
             return HOLD
         credible = known.recognised or self._lowest > SHALLOW or self._unseen > PATIENCE
-        return RESUME if credible else CERTAIN
+        return RESUME if credible or self._frames < YOUNG else CERTAIN
 
     def _follow(self, box: Box, odds: float, elapsed: float) -> None:
         if odds < SURE:
