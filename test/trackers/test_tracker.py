@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -112,3 +113,13 @@ def test_a_window_follows_the_pixel_convention():
     image = picture(HERE)
     assert np.array_equal(window(image, HERE, 48, 48), image[80:128, 60:108])
     assert np.array_equal(window(image, HERE, 48, 48, np.pi / 2), np.rot90(image[80:128, 60:108]))
+
+
+def test_the_example_of_an_own_tracker_follows_and_loses_a_target():
+    page = (Path(__file__).parents[2] / "docs" / "own-tracker.md").read_text()
+    names = {}
+    exec(page.split("```python")[1].split("```")[0], names)
+    tracker = names["tracker"]
+    tracker.init(picture(HERE), HERE)
+    assert run(tracker, map(picture, walk(10)))[-1].box.iou(walk(10)[-1]) > 0.8
+    assert run(tracker, [picture()] * 20)[-1].status is Status.LOST

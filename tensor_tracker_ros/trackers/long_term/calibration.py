@@ -10,16 +10,20 @@ _REGAIN = 0.0, 4.0, 3.0, 1.0, 1.0, 3.5, 5.0, 1.0, 0.0, 2.5, -8.3
 # OpenCV's classic trackers give no score, so likeness decides alone.
 _BLIND_STAY = 0.0, 0.0, 2.0, 5.0, 0.0, 5.5, 6.0, 0.5, 0.0, 7.0, -6.0
 
-_C = (0.4, 1.0, 0.0, 0.0, -1.0), (0.3, 0.0, 0.0, -0.5, -0.5)
 WEIGHTS = {
     "correlation": Weights(
-        _CLEAR_STAY,
-        _CLEAR_REGAIN,
-        (0.69, 2.4, -0.95, 0.0, -1.86),
-        (0.26, 1.06, -0.66, -0.26, -0.33),
+        _CLEAR_STAY, _CLEAR_REGAIN, (0.6, 2.8, -1.05, 0.0, -1.42), (0.2, 0.43, 1.51, -0.43, -0.78)
     ),
-    "tensor": Weights(_STAY, _REGAIN, *_C),
-    "compressive": Weights(_STAY, _REGAIN, *_C),
-    "nanotrack": Weights(_STAY, _REGAIN, *_C),
-    "opencv": Weights(_BLIND_STAY, _REGAIN, *_C),
+    "tensor": Weights(
+        _STAY, _REGAIN, (0.02, 4.99, 1.77, 0.0, -0.47), (0.18, 5.79, -2.06, -0.26, -1.27)
+    ),
+    "compressive": Weights(
+        _STAY, _REGAIN, (0.32, 3.09, -0.19, 0.0, -0.05), (0.49, 2.15, -1.07, -0.21, -1.1)
+    ),
+    "nanotrack": Weights(
+        _STAY, _REGAIN, (-0.02, 7.16, 1.29, 0.0, -1.15), (0.84, 0.75, -0.29, 0.67, -6.6)
+    ),
+    "opencv": Weights(
+        _BLIND_STAY, _REGAIN, (0.32, 3.09, -0.19, 0.0, -0.05), (0.49, 2.15, -1.07, -0.21, -1.1)
+    ),
 }
