@@ -12,6 +12,8 @@ Array: TypeAlias = np.ndarray
 
 MAX_SIDE = 8192
 """The largest width and height of a frame, in pixels."""
+MOST_SAMPLES = 640**2
+"""Bounds the cost of a window on a huge target."""
 
 
 def checked_image(image: Any) -> Array:
@@ -38,10 +40,9 @@ def checked_image(image: Any) -> Array:
 def window(image: Array, region: Box, width: int, height: int, angle: float = 0.0) -> Array:
     """Resample a region to width x height, repeating the image's border where it sticks out.
 
-    `angle` turns the region clockwise about its centre, in radians. A region that shrinks by more
-    than half is sampled twice as finely and averaged, which tames aliasing at a fixed cost.
+    `angle` turns the region clockwise about its centre, in radians.
     """
-    fine = 2 if region.area > 5 * width * height else 1
+    fine = _oversampling(region, width, height)
     columns, rows = width * fine, height * fine
     across, down = region.width / columns, region.height / rows
     cos, sin = math.cos(angle), math.sin(angle)
@@ -56,6 +57,14 @@ def window(image: Array, region: Box, width: int, height: int, angle: float = 0.
     flags = (cv2.INTER_LINEAR if fine == 1 else cv2.INTER_NEAREST) | cv2.WARP_INVERSE_MAP
     cut = cv2.warpAffine(image, to_image, (columns, rows), None, flags, cv2.BORDER_REPLICATE)
     return cut if fine == 1 else cv2.resize(cut, (width, height), interpolation=cv2.INTER_AREA)
+
+
+def _oversampling(region: Box, width: int, height: int) -> int:
+    """How many samples, each way, a pixel of a window averages: they tame aliasing."""
+    shrink = math.sqrt(region.area / (width * height))
+    if shrink < 16:
+        return 2 if shrink**2 > 5 else 1
+    return min(round(shrink / 3), max(int(math.sqrt(MOST_SAMPLES / (width * height))), 2))
 
 
 def as_grey(image: Array) -> Array:
