@@ -25,7 +25,8 @@ MAX_VOTE = 2.0
 def channel_map(pixels: Array, grey: Array, likeness: Array) -> Array:
     """The channels of a window, pooled over about a cell, at every second pixel."""
     across, down = cv2.Sobel(grey, -1, 1, 0, ksize=1), cv2.Sobel(grey, -1, 0, 1, ksize=1)
-    strength, angle = cv2.cartToPolar(across, down)
+    # In some builds of OpenCV, the last bit of a magnitude depends on where the array lies.
+    strength, angle = np.sqrt(across * across + down * down), cv2.phase(across, down)
     contrast = _local_rms(_halved(strength), 7) + GRADIENT_FLOOR
     channels = orientation_votes(strength, angle, contrast)
 
