@@ -37,7 +37,7 @@ class Search:
         self.restart()
 
     def restart(self) -> None:
-        self._sweeps = self._nearby = self._turn = 0
+        self._sweeps = self._turn = 0
         self._tiles: Iterator[tuple[Box, Box]] = iter(())
 
     def propose(self, identity: Identity, view: View, box: Box) -> list[Proposal]:
@@ -47,8 +47,7 @@ class Search:
         return _best_in(identity, view, *tile)
 
     def _near(self, view: View, box: Box) -> tuple[Box, Box]:
-        scale = SCALES[self._nearby % 4]
-        self._nearby += 1
+        scale = SCALES[self._turn // 3 % 4]
         sought = Box.around(*box.centre, box.width * scale, box.height * scale)
         width, height = self._tile_size(view, sought)
         tile = Box.around(*box.centre, width, height)
