@@ -5,6 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from ..model import Model
+from ..spot import SpotChecked
 from .bags import boosted, even_weights, instance_weights, ranked
 from .config import CompressiveConfig
 from .model import CompressiveModel, Parts
@@ -37,8 +39,9 @@ def _model(
     variant: Callable[[CompressiveConfig], Parts],
     config: CompressiveConfig,
     rng: np.random.Generator,
-) -> CompressiveModel:
-    return CompressiveModel(config, rng, variant(config))
+) -> Model:
+    model = CompressiveModel(config, rng, variant(config))
+    return model if config.channels == "grey" else SpotChecked(model)
 
 
 MODELS = {variant.__name__: partial(_model, variant) for variant in (wmil_fct, fct, ct, wmil)}

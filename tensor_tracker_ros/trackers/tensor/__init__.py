@@ -2,6 +2,10 @@
 
 from functools import partial
 
+import numpy as np
+
+from ..model import Model
+from ..spot import SpotChecked
 from .boosting import assemble, semi_boost
 from .config import TensorConfig
 from .covariance import describe
@@ -14,6 +18,13 @@ VARIANTS = {
     "mi_tdt": Variant(fit_tensors, assemble),
     "ssi_vdt": Variant(fit_vectors, semi_boost, describe),
 }
-MODELS = {name: partial(TensorModel, variant) for name, variant in VARIANTS.items()}
+
+
+def _model(variant: Variant, config: TensorConfig, rng: np.random.Generator) -> Model:
+    model = TensorModel(variant, config, rng)
+    return model if config.features == "grey" else SpotChecked(model)
+
+
+MODELS = {name: partial(_model, variant) for name, variant in VARIANTS.items()}
 
 __all__ = ["MODELS", "TensorConfig"]
