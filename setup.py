@@ -43,8 +43,8 @@ setup(
         "console_scripts": [
             f"tracker_node = {NAME}.ros.main:main",
             f"tensor-tracker = {NAME}.cli.main:main",
-            f"play_bag = {NAME}.ros.player:main",
-            f"demo = {NAME}.ros.demo:main",
+            f"play_bag = {NAME}.ros.main:play_bag",
+            f"demo = {NAME}.ros.main:demo",
         ]
     },
     zip_safe=False,

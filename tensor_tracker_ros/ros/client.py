@@ -13,11 +13,12 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
 from .loopback import loopback_variables
+from .signals import on_signals
 
 
 def run(name: str, program: Callable[[], None]) -> int:
     """Run a program to its exit code. Ctrl-C and SIGTERM are a normal end."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    on_signals(signal.default_int_handler)
     try:
         program()
     except KeyboardInterrupt:

@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -106,11 +105,22 @@ def test_a_launch_roi_starts_the_primary_and_a_signal_ends_it_cleanly(ros, node,
         assert "Traceback" not in second.log
 
 
-def test_a_signal_while_starting_is_a_clean_end_too(ros):
-    with NodeProcess(ros) as node:
-        while "loading the trackers" not in node.log and node.process.poll() is None:
-            time.sleep(0.01)
-        assert node.end() == 0
+@pytest.mark.parametrize(
+    ("program", "moment", "number"),
+    [
+        ("main", "numpy", signal.SIGINT),
+        ("main", "numpy", signal.SIGTERM),
+        ("main", "loading the trackers", signal.SIGINT),
+        ("play_bag", "numpy", signal.SIGINT),
+        ("demo", "numpy", signal.SIGTERM),
+    ],
+)
+def test_a_signal_while_starting_is_a_clean_end_too(ros, program, moment, number):
+    """Python logs each import, and NumPy's is the first slow one."""
+    script = f"from tensor_tracker_ros.ros.main import {program}; exit({program}())"
+    with NodeProcess(ros, command=(sys.executable, "-X", "importtime", "-c", script)) as node:
+        node.wait(lambda: moment in node.log)
+        assert node.end(number) == 0
         assert "Traceback" not in node.log
 
 
