@@ -12,11 +12,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from cv_bridge import CvBridge
 from rclpy.node import Node
-from rclpy.time import Time
 from rclpy.utilities import remove_ros_args
 from sensor_msgs.msg import Image
+from std_msgs.msg import Header
 
 from tensor_tracker_interfaces.msg import TrackArray
 from tensor_tracker_interfaces.srv import StartTracking
@@ -30,7 +29,7 @@ from ..trackers.catalogue import DEFAULT_TRACKER, create_tracker
 from ..trackers.image import Array
 from ..trackers.result import Status
 from .client import loopback_node, run, spin_until
-from .messages import nanoseconds, roi_of
+from .messages import image_of, nanoseconds, roi_of, stamp_of
 
 PATIENCE = 30.0
 """Seconds to wait for a running node's answer."""
@@ -45,7 +44,7 @@ class Feed:
         self._node, self._period = node, round(1e9 / fps)
         self._stamp = node.get_clock().now().nanoseconds
         self._answers: dict[type, Any] = {}
-        self._bridge, self._decoder = CvBridge(), FrameDecoder()
+        self._decoder = FrameDecoder()
         self._images = node.create_publisher(Image, "image", 1)
         self._start = node.create_client(StartTracking, "tensor_tracker/start_tracking")
         node.create_subscription(TrackArray, "tensor_tracker/tracks", self._on_answer, 10)
@@ -74,9 +73,7 @@ class Feed:
     def _exchange(self, image: Array, seconds: float) -> bool:
         self._stamp += self._period
         self._answers.clear()
-        message = self._bridge.cv2_to_imgmsg(image)
-        message.encoding, message.header.stamp = "bgr8", Time(nanoseconds=self._stamp).to_msg()
-        self._images.publish(message)
+        self._images.publish(image_of(image, Header(stamp=stamp_of(self._stamp))))
         return spin_until(self._node, lambda: len(self._answers) == 2, seconds)
 
     def _on_answer(self, message: Any) -> None:

@@ -4,17 +4,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from builtin_interfaces.msg import Time
-from sensor_msgs.msg import RegionOfInterest
+from cv_bridge import CvBridge
+from geometry_msgs.msg import PoseStamped
+from sensor_msgs.msg import Image, RegionOfInterest
 from std_msgs.msg import Header
 
+from ..geometry import Location, RangeSource
 from ..pipeline.detector import Detection
 from ..pipeline.frame import SECOND, Frame, Track
 from ..trackers.box import Box
+from ..trackers.image import Array
 
 try:
     import vision_msgs.msg as vision
 except ImportError:
     vision = None
+
+_BRIDGE = CvBridge()
 
 
 def nanoseconds(stamp: Any) -> int:
@@ -42,6 +48,26 @@ def roi_of(box: Box, width: int, height: int) -> RegionOfInterest | None:
     if right <= left or bottom <= top:
         return None
     return RegionOfInterest(x_offset=left, y_offset=top, width=right - left, height=bottom - top)
+
+
+def pose_of(location: Location, stamp: Time, frame_id: str) -> PoseStamped | None:
+    """The pose of a target, or None if it has no position."""
+    if location.range_source == RangeSource.NONE:
+        return None
+    message = PoseStamped()
+    message.header.stamp, message.header.frame_id = stamp, frame_id
+    point, turn = message.pose.position, message.pose.orientation
+    point.x, point.y, point.z = location.position
+    turn.x, turn.y, turn.z, turn.w = location.orientation
+    return message
+
+
+def image_of(picture: Array, header: Header) -> Image:
+    """A BGR array as a message."""
+    # cv_bridge's named encodings fail on OpenCV 5.
+    message = _BRIDGE.cv2_to_imgmsg(picture)
+    message.header, message.encoding = header, "bgr8"
+    return message
 
 
 def detection_array(header: Header, tracks: list[Track]) -> Any:

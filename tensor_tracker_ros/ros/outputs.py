@@ -1,6 +1,5 @@
 """The topics on which tracks are published."""
 
-from cv_bridge import CvBridge
 from geometry_msgs.msg import PoseStamped
 from rclpy.node import Node
 from rclpy.publisher import Publisher, PublisherEventCallbacks
@@ -12,8 +11,7 @@ from tensor_tracker_interfaces.msg import TrackArray
 from ..media.drawing import annotate
 from ..pipeline.frame import Report, Track
 from ..pipeline.wire import packed_tracks
-from .messages import detection_array, header_of, roi_of, stamp_of, vision
-from .pose import target_pose
+from .messages import detection_array, header_of, image_of, pose_of, roi_of, stamp_of, vision
 
 RECORD_DEPTH = 100
 """For topics that are recorded, so that a burst of replayed frames loses nothing."""
@@ -39,7 +37,6 @@ class Outputs:
                 node, vision.Detection2DArray, "~/detections", RECORD_DEPTH
             )
             self._publishers.append(self._detections)
-        self._bridge = CvBridge()
         self._had_primary = False
 
     def publish_tracks(self, report: Report) -> None:
@@ -59,7 +56,7 @@ class Outputs:
         primary, frame = _primary(report), report.frame
         if primary is None or not primary.seen:
             return
-        pose = target_pose(primary.location, stamp_of(frame.time), report.position_frame)
+        pose = pose_of(primary.location, stamp_of(frame.time), report.position_frame)
         if pose and judged and frame.time:
             self._pose.publish(pose)
         if roi := roi_of(primary.box, *frame.size):
@@ -68,9 +65,8 @@ class Outputs:
     def publish_picture(self, report: Report) -> None:
         """The frame with its tracks drawn, if anyone is watching."""
         if self._annotated.get_subscription_count():
-            message = self._bridge.cv2_to_imgmsg(annotate(report.frame.image, report.tracks))
-            message.header, message.encoding = header_of(report.frame), "bgr8"
-            self._annotated.publish(message)
+            picture = annotate(report.frame.image, report.tracks)
+            self._annotated.publish(image_of(picture, header_of(report.frame)))
 
     def close(self) -> None:
         for publisher in self._publishers:

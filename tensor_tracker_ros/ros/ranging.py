@@ -12,9 +12,9 @@ from ..media.encodings import decode_depth
 from ..pipeline.config import InputConfig
 from ..pipeline.frame import SECOND, Frame
 from ..pipeline.targets import Targets
-from .messages import nanoseconds, stamp_of
-from .pose import Transforms
+from .messages import nanoseconds
 from .subscription import MatchedSubscription
+from .transforms import Transforms
 
 SAME_MOMENT = 0.01 * SECOND
 """Stamps this close belong to one exposure."""
@@ -74,7 +74,7 @@ class Ranging:
             self._feed_depths(frame.time, backlog)
         if self._transforms is None or not any(target.seen for target in self._targets):
             return None
-        return self._transforms.camera_pose(frame.frame_id, stamp_of(frame.stamp))
+        return self._transforms.camera_pose(frame.frame_id, frame.stamp)
 
     def close(self) -> None:
         self._close_optional()

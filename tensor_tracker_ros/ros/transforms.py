@@ -1,32 +1,19 @@
-"""The camera's pose from tf2, and the target's pose for Nav2."""
+"""The camera's pose from tf2."""
 
 import threading
 import time
 from contextlib import suppress
 from typing import Any
 
-from builtin_interfaces.msg import Time as Stamp
-from geometry_msgs.msg import PoseStamped
 from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.time import Time
 
-from ..geometry import CameraPose, GeometryConfig, Location, RangeSource
+from ..geometry import CameraPose, GeometryConfig
+from ..pipeline.frame import SECOND
 
 WORTH_WAITING = 0.25
 """Seconds by which tf2 may trail an image and still be expected to catch up."""
-
-
-def target_pose(location: Location, stamp: Stamp, frame_id: str) -> PoseStamped | None:
-    """The pose of a target, or None if it has no position."""
-    if location.range_source == RangeSource.NONE:
-        return None
-    message = PoseStamped()
-    message.header.stamp, message.header.frame_id = stamp, frame_id
-    point, turn = message.pose.position, message.pose.orientation
-    point.x, point.y, point.z = location.position
-    turn.x, turn.y, turn.z, turn.w = location.orientation
-    return message
 
 
 class Transforms:
@@ -67,17 +54,16 @@ class Transforms:
         self._thread = threading.Thread(target=self._listen, name=name, daemon=True)
         self._thread.start()
 
-    def camera_pose(self, frame_id: str, stamp: Stamp) -> CameraPose | None:
+    def camera_pose(self, frame_id: str, stamp: int) -> CameraPose | None:
         """The pose of an image's frame at its stamp, or None with the reason in `problem`."""
-        when = Time.from_msg(stamp)
-        if when.nanoseconds < self._latest - 1e9:
+        if stamp < self._latest - SECOND:
             self._buffer.clear()  # A bag has looped, and tf2 would refuse its old transforms.
-        self._latest = when.nanoseconds
-        if not when.nanoseconds:
+        self._latest = stamp
+        if stamp <= 0:
             self.problem = "the image has no stamp, and tf2 would answer with any old transform"
             return None
         try:
-            transform = self._look_up(frame_id, when).transform
+            transform = self._look_up(frame_id, Time(nanoseconds=stamp)).transform
         except self._failure as error:
             self.problem = f"tf2: {error}"
             return None
@@ -95,7 +81,7 @@ class Transforms:
     def _look_up(self, frame_id: str, when: Time) -> Any:
         frames = self._config.fixed_frame, frame_id.lstrip("/")
         newest = Time.from_msg(self._buffer.lookup_transform(*frames, Time()).header.stamp)
-        if 0 < when.nanoseconds - newest.nanoseconds < WORTH_WAITING * 1e9:
+        if 0 < when.nanoseconds - newest.nanoseconds < WORTH_WAITING * SECOND:
             # tf2's own timeout polls every 20 ms, which is most of a frame.
             deadline = time.monotonic() + self._config.transform_wait
             while not self._buffer.can_transform(*frames, when) and time.monotonic() < deadline:
