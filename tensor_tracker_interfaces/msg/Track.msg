@@ -19,7 +19,8 @@ string tracker
 bool primary
 
 uint8 status
-# This is the last message of the track: it was stopped, failed, or was unseen for lost_timeout.
+# This is the last message of the track: it was stopped, failed, was unseen for lost_timeout, or
+# was started by a detector on the object of an older track.
 bool ended
 # From 0 to 1: the estimated probability that the box overlaps the target with IoU above 0.5.
 float64 confidence

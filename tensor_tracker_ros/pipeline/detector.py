@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..trackers.box import Box
+from ..trackers.result import Status
 from .config import StartConfig, TargetsConfig
 from .starts import Request, Starts
 from .targets import Targets
@@ -35,13 +36,20 @@ class DetectorStarts:
             if detection.score >= config.detector_min_score
             and (not classes or detection.class_id in classes)
         ]
-        tracked = list(self._starts.boxes_at(stamp)) if wanted else []
+        if not wanted:
+            return []
+        tracked = list(self._starts.boxes_at(stamp))
+        unseen = frozenset(
+            target.id
+            for target in self._targets
+            if target.result_at(stamp).status is not Status.TRACKING
+        )
         refusals = []
         for box, class_id, _ in sorted(wanted, key=lambda detection: -detection.score):
             if any(box.iou(other) > config.detector_overlap for other in tracked):
                 continue
             try:
-                self._starts.request(Request(box, self._new_id(class_id), stamp=stamp))
+                self._starts.request(Request(box, self._new_id(class_id), "", stamp, unseen))
                 tracked.append(box)
             except ValueError as error:
                 refusals.append(str(error))

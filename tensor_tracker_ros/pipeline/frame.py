@@ -49,6 +49,8 @@ class Track:
     location: Location
     failure: str = ""
     """Why the track ended, if its tracker raised an error."""
+    duplicate_of: str = ""
+    """Why the track ended, if the target of this id turned out to be on the same object."""
 
     @property
     def seen(self) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..trackers.box import Box, checked_box
 from ..trackers.catalogue import create_tracker
 from ..trackers.image import MAX_SIDE
+from ..trackers.result import Status
 from .config import DEFAULT_ID, TargetsConfig
 from .frame import SECOND, Frame
 from .history import History
@@ -31,6 +32,8 @@ class Request(NamedTuple):
     tracker: str = ""
     stamp: int = 0
     """The frame on which the box was drawn, in nanoseconds. Zero for the latest."""
+    may_duplicate: frozenset[str] = frozenset()
+    """The ids of targets to which this one gives way, should they be found on its object."""
 
     def is_due(self, frame: Frame) -> bool:
         return not self.stamp or self.stamp <= frame.time
@@ -136,8 +139,9 @@ class Starts:
         """Where every accepted target was at a time, as well as is known."""
         yield from (request.box for request, _ in self._waiting.values())
         for target in (*self._targets, *(chase.target for chase in self._chases.values())):
-            if box := target.box_at(time):
-                yield box
+            result = target.result_at(time)
+            if result.status is not Status.LOST:
+                yield result.box
 
     def _begin(self, request: Request, latest: Frame, unstamped: int) -> str:
         """Start on the request's frame, or on frame number `unstamped` if it names none."""
@@ -151,6 +155,7 @@ class Starts:
                 number += 1
         lag = history.last - number
         target = Target(request.id, request.tracker, self._targets.settings, frame, request.box)
+        target.may_duplicate.update(request.may_duplicate)
         self.cancel(target.id)
         reply = f"tracking {target.id!r} with {target.tracker}"
         if target.result.box != request.box:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from time import perf_counter
 
 from ..geometry import Location
-from ..trackers.box import Box
 from ..trackers.catalogue import create_tracker
 from ..trackers.result import Result, Status
 from ..trackers.tracker import FRAME_PERIOD
@@ -36,7 +35,9 @@ class Target:
         """Seconds that the tracker took over the latest frame."""
         self._trail = deque([(frame.time, self.result)], TRAIL)
         self._last_seen = frame.time
-        self._failure = ""
+        self._failure = self._duplicate_of = ""
+        self.may_duplicate: set[str] = set()
+        """The ids of older targets that were unseen at this one's start, and may be its object."""
 
     @property
     def seen(self) -> bool:
@@ -66,12 +67,15 @@ class Target:
         self.result = Result(self.result.box, 0.0, Status.LOST, ended or self.result.ended)
         self.location = Location()
 
-    def box_at(self, time: int) -> Box | None:
-        """The box in the frame nearest to a time, or the latest for zero. None if it was LOST."""
-        result = self.result
-        if time:
-            result = min(reversed(self._trail), key=lambda step: abs(step[0] - time))[1]
-        return None if result.status is Status.LOST else result.box
+    def end_as_duplicate(self, id: str) -> None:
+        self._duplicate_of = id
+        self.give_up(ended=True)
+
+    def result_at(self, time: int) -> Result:
+        """The result in the frame nearest to a time, or the latest for zero."""
+        if not time:
+            return self.result
+        return min(reversed(self._trail), key=lambda step: abs(step[0] - time))[1]
 
     def track(self, primary_id: str) -> Track:
         result = self.result
@@ -86,6 +90,7 @@ class Target:
             self._last_seen,
             self.location,
             self._failure,
+            self._duplicate_of,
         )
 
     def _seconds(self, frame: Frame) -> float | None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from ..geometry import CameraPose, GeometryConfig, Locator
-from .config import DEFAULT_ID, TargetsConfig
+from .config import DEFAULT_ID, StartConfig, TargetsConfig
 from .frame import SECOND, Frame, Report
 from .settings import Settings
 from .target import Target
@@ -68,6 +68,9 @@ class Targets:
         shares = self._search_shares()
         for target in self:
             target.update(frame, shares.get(target.id, 0.0))
+        for target in self:
+            if target.may_duplicate and target.seen and target is not self.primary:
+                self._end_if_duplicate(target)
 
     def give_up(self, ids: Iterable[str], *, ended: bool) -> None:
         """Make these targets LOST: for good, or until the next frame."""
@@ -84,6 +87,16 @@ class Targets:
             if track.ended:
                 self.discard(track.id)
         return Report(frame, tracks, self.locator.position_frame(frame.frame_id))
+
+    def _end_if_duplicate(self, target: Target) -> None:
+        """The first frame in which both are seen decides, so a later crossing ends neither."""
+        overlap = self.settings[StartConfig].detector_overlap
+        for older in self:
+            if older.id in target.may_duplicate and older.seen:
+                target.may_duplicate.remove(older.id)
+                if older.result.box.iou(target.result.box) > overlap:
+                    target.end_as_duplicate(older.id)
+                    return
 
     def _locate(self, frame: Frame, camera_pose: CameraPose | None) -> None:
         results = {target.id: target.result for target in self}

@@ -176,6 +176,8 @@ class Stream:
         for track in report.tracks:
             if track.failure:
                 self._logger.error(f"{track.id!r} has ended: its tracker raised {track.failure}")
+            elif track.duplicate_of:
+                self._logger.info(f"{track.id!r} has ended: it duplicates {track.duplicate_of!r}")
             elif track.ended:
                 self._logger.info(f"{track.id!r} has ended: it was unseen for lost_timeout")
 

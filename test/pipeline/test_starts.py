@@ -1,6 +1,6 @@
 import pytest
 
-from tensor_tracker_ros import Box
+from tensor_tracker_ros import Box, Status
 from tensor_tracker_ros.pipeline import starts
 from tensor_tracker_ros.pipeline.detector import Detection, DetectorStarts
 from tensor_tracker_ros.pipeline.frame import SECOND, Frame
@@ -149,3 +149,62 @@ def test_a_detector_leaves_a_place_for_the_primary_and_survives_bad_boxes():
     assert "finite" in refusals[0]
     assert "kept for the primary" in refusals[1]
     assert "tracking 'target'" in rig.starts.request(Request(THERE))
+
+
+def with_a_lost_primary():
+    """The primary has been away from HERE for a while, and another patch is THERE."""
+    rig = Rig(coast_time=0.1)
+    rig.starts.request(Request(HERE))
+    for box in [HERE] * 8 + [None] * 14:
+        rig.show(box, THERE)
+    assert rig.targets.primary.result.status is Status.LOST
+    return rig
+
+
+def until_the_primary_is_found(rig, *boxes):
+    for _ in range(30):
+        rig.show(*boxes)
+        if rig.targets.primary.seen:
+            return
+    pytest.fail("the primary was not found")
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_detectors_track_gives_way_to_a_lost_target_that_is_found_on_its_object(late):
+    rig, back = with_a_lost_primary(), moved(HERE, 70, -60)
+    stamp = rig.show(back, THERE)
+    if late:
+        until_the_primary_is_found(rig, back, THERE)
+    rig.detector.offer([Detection(back, "same", 0.9), Detection(THERE, "other", 0.8)], stamp)
+    rig.settle()
+    until_the_primary_is_found(rig, back, THERE)
+    tracks = rig.targets.report(rig.skip()).tracks
+    assert {track.id: (track.seen, track.ended, track.duplicate_of) for track in tracks} == {
+        "target": (True, False, ""),
+        "same_1": (False, True, "target"),
+        "other_2": (True, False, ""),
+    }
+
+
+@pytest.mark.parametrize("claim", ["restarted", "made primary"])
+def test_a_detectors_track_that_the_user_has_claimed_does_not_give_way(claim):
+    rig, back = with_a_lost_primary(), moved(HERE, 70, -60)
+    older = rig.targets.primary
+    rig.detector.offer([Detection(back, "same", 0.9)], rig.show(back))
+    if claim == "restarted":
+        rig.starts.request(Request(back, "same_1"))
+    else:
+        rig.targets.configure(rig.targets.settings.updated({"primary_id": "same_1"}))
+    for _ in range(15):
+        rig.show(back)
+    assert older.result.box.iou(back) > 0.5
+    assert [target.seen for target in rig.targets] == [True, True]
+
+
+def test_targets_that_were_seen_apart_may_overlap_later():
+    rig = with_a_lost_primary()
+    rig.detector.offer([Detection(THERE, "other", 0.9)], rig.stamp)
+    until_the_primary_is_found(rig, HERE, THERE)
+    rig.starts.request(Request(THERE))
+    rig.show(HERE, THERE)
+    assert [target.seen for target in rig.targets] == [True, True]
