@@ -11,6 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 import yaml
 
@@ -23,7 +25,7 @@ from lifecycle_msgs.srv import ChangeState
 from rcl_interfaces.srv import SetParametersAtomically
 from rclpy.parameter import Parameter
 from rclpy.qos import QoSProfile, ReliabilityPolicy
-from sensor_msgs.msg import Image, RegionOfInterest
+from sensor_msgs.msg import CompressedImage, Image, RegionOfInterest
 
 from tensor_tracker_interfaces.msg import TrackArray
 from tensor_tracker_interfaces.srv import StartTracking, StopTracking
@@ -56,6 +58,18 @@ def image_message(pixels, stamp=0, encoding=None, frame_id="camera", **fields):
     set_stamp(message.header.stamp, stamp)
     for name, value in fields.items():
         setattr(message, name, value)
+    return message
+
+
+def message_of(fields):
+    """An Image of what test/media/images.py gives."""
+    layout = vars(fields).copy()
+    return image_message(np.frombuffer(layout.pop("data"), np.uint8)[None], **layout)
+
+
+def jpeg_message(pixels):
+    message = CompressedImage(format="bgr8; jpeg compressed bgr8")
+    message.data.frombytes(cv2.imencode(".jpg", pixels)[1].tobytes())
     return message
 
 

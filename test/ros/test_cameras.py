@@ -11,14 +11,9 @@ from tensor_tracker_ros import Status
 
 from ..media.images import ENCODINGS, encoded, raw
 from ..pipeline.scenes import HERE, picture, walk
-from .harness import SECOND, box_of, image_message, nanoseconds, only
+from .harness import SECOND, box_of, image_message, jpeg_message, message_of, nanoseconds, only
 
 SMALL = picture(HERE, size=(160, 140))
-
-
-def message_of(fields):
-    layout = vars(fields).copy()
-    return image_message(np.frombuffer(layout.pop("data"), np.uint8)[None], **layout)
 
 
 def thermal(image, **layout):
@@ -52,15 +47,10 @@ def test_a_narrow_thermal_range_gives_the_track_of_the_plain_image(node):
 
 
 def test_compressed_frames_are_read_after_a_change_of_transport(node):
-    def compressed(image):
-        message = CompressedImage(format="bgr8; jpeg compressed bgr8")
-        message.data.frombytes(cv2.imencode(".jpg", image)[1].tobytes())
-        return message
-
     plain = follow_a_walk(node, lambda image: image)
     assert node.set(image_transport="compressed").successful
     node.camera = node.publisher(CompressedImage, "image/compressed")
-    assert follow_a_walk(node, compressed).iou(plain) > 0.85
+    assert follow_a_walk(node, jpeg_message).iou(plain) > 0.85
 
 
 def test_malformed_frames_are_dropped_and_counted_with_one_warning(node):

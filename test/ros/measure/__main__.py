@@ -1,4 +1,4 @@
-"""Prints the rows of the table in docs/node-performance.md."""
+"""Prints the tables of docs/node-performance.md."""
 
 import argparse
 import itertools
@@ -9,6 +9,7 @@ from time import perf_counter
 from tensor_tracker_interfaces.srv import StartTracking
 
 from ..harness import ROOT, NodeProcess, Ros, start_request
+from .against_python import TABLES
 from .load import balloon, crowd, csrt, pinned, play, tracking
 from .soak import SOAK_PARAMETERS, soak
 
@@ -98,28 +99,43 @@ def memory(ros, parameters, options):
 ROWS = {row.__name__: row for row in (overhead, latency, throughput, start, reply, memory)}
 
 
+def print_table(rows):
+    for number, cells in enumerate(rows):
+        print(f"| {' | '.join(cells)} |", flush=True)
+        if not number:
+            print("|---" * len(cells) + "|")
+    print()
+
+
 def main():
     parser = argparse.ArgumentParser(prog="scripts/measure-node", description=__doc__)
-    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; all by default")
+    parser.add_argument(
+        "names",
+        nargs="*",
+        help=f"rows ({', '.join(ROWS)}) or further tables ({', '.join(TABLES)}); "
+        "by default every row",
+    )
     parser.add_argument("--tracker", help="another tracker than the default")
     parser.add_argument("--seconds", type=float, default=8.0, help="length of a timed run")
     parser.add_argument("--frames", type=int, default=100_000, help="length of the memory run")
     options = parser.parse_args()
-    if unknown := set(options.rows) - set(ROWS):
-        parser.error(f"no row is named {', '.join(unknown)}: choose from {', '.join(ROWS)}")
+    if unknown := set(options.names) - {*ROWS, *TABLES}:
+        parser.error(f"no row or table is named {', '.join(unknown)}: see --help")
     if options.seconds < 3 or options.frames < 1000:
         parser.error("a run needs at least 3 seconds and 1000 frames")
     parameters = {"tracker": options.tracker} if options.tracker else {}
     os.environ.update(dict.fromkeys(PROFILE_VARIABLES, str(PROFILE)))
-    print("| Measure | Target | Result |\n|---|---|---|", flush=True)
     with Ros() as ros:
         for name in PROFILE_VARIABLES:  # The profile is for the camera, which this process plays.
             del ros.env[name]
-        with NodeProcess(ros, parameters) as node:
+        with NodeProcess(ros) as node:
             node.ready()  # Fills the kernel cache.
-        for name in options.rows or ROWS:
-            for row in ROWS[name](ros, parameters, options):
-                print("| {} | {} | {} |".format(*row), flush=True)
+        names = options.names or ROWS
+        if rows := [ROWS[name](ros, parameters, options) for name in names if name in ROWS]:
+            print_table(itertools.chain([("Measure", "Target", "Result")], *rows))
+        for name in names:
+            if name in TABLES:
+                print_table(TABLES[name](ros, parameters))
 
 
 if __name__ == "__main__":
