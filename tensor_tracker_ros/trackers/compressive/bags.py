@@ -13,7 +13,7 @@ import math
 import numpy as np
 
 from ..image import Array
-from ..kernel import kernel
+from ..kernel import kernel, part
 
 SATURATION = 30.0
 """|H| is capped here, where the sigmoid is within 1e-13 of its limit, so that L stays finite."""
@@ -53,6 +53,11 @@ def boosted(votes: Array, weights: Array, chosen: Array, count: int) -> Array:
 @kernel
 def bag_gradient(response: Array, weights: Array) -> Array:
     """The derivative of L by each instance's H."""
+    return _bag_gradient(response, weights)
+
+
+@part
+def _bag_gradient(response: Array, weights: Array) -> Array:
     gradient = np.empty(len(response), np.float32)
     for first, last, sign in ((0, len(weights), 1.0), (len(weights), len(response), -1.0)):
         bag = 0.0
@@ -73,7 +78,7 @@ def _shortfalls(votes: Array, weights: Array, chosen: Array) -> Array:
     for i in chosen:
         for j in range(len(response)):
             response[j] += votes[i, j] / np.float32(len(chosen))
-    gradient = bag_gradient(response, weights)
+    gradient = _bag_gradient(response, weights)
     shortfalls = np.zeros(len(votes), np.float32)
     for i in range(len(votes)):
         total = np.float32(0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..box import Box
 from ..image import Array
-from ..kernel import kernel
+from ..kernel import kernel, part
 
 ORIENTATIONS = 6
 PLANES = {"grey": 1, "gradient_colour": 3 + ORIENTATIONS}
@@ -77,7 +77,7 @@ def _taps(start: float, length: float, count: int, pixels: int, stride: int) -> 
     return taps
 
 
-@kernel
+@part
 def _pixel(flat: Array, at: int, next_colour: int) -> int:
     """Blue, green and red in 20 bits each of one integer, so one product weighs all three."""
     blue = np.int64(flat[np.uint64(at)])

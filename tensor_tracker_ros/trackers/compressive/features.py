@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..image import Array
-from ..kernel import kernel
+from ..kernel import kernel, part
 from .config import CompressiveConfig
 from .template import Template
 
@@ -67,7 +67,7 @@ def _spans(side: int, largest: float, count: int, rng: np.random.Generator) -> A
     return np.stack((near, near + length))
 
 
-@kernel
+@part
 def _read(integral: Array, at: int) -> int:
     """An unsigned index spares the test for a negative one, which would double the time."""
     return integral[np.uint64(at)]
@@ -100,7 +100,7 @@ def _project(
                 values[i, j] += weight * np.float32(np.int32(below - above))
 
 
-@kernel
+@part
 def _corner(integral: Array, stride: int, origin: int, x: float, y: float) -> tuple[int, float]:
     """The integral image between its entries: the entry before, and the bilinear remainder."""
     column, row = int(x), int(y)
