@@ -80,6 +80,8 @@ class SpotChecked(Model):
     def __init__(self, model: Model) -> None:
         self._model = model
         self._usual: Spot | None = None
+        self._seen: Spot | None = None
+        self._presence = 1.0
 
     def start(self, image: Array, box: Box) -> None:
         self._model.start(image, box)
@@ -89,7 +91,9 @@ class SpotChecked(Model):
         found = self._model.locate(image, prior)
         if self._usual is None:
             return found
-        return found._replace(score=found.score * self._usual.presence(Spot.at(image, found.box)))
+        self._seen = Spot.at(image, found.box)
+        self._presence = self._usual.presence(self._seen)
+        return found._replace(score=found.score * self._presence)
 
     def learn(self, image: Array, box: Box) -> None:
         self._model.learn(image, box)
@@ -100,8 +104,9 @@ class SpotChecked(Model):
 
     def _learn_spot(self, image: Array, box: Box) -> None:
         """Follow slow changes, but only as far as the spot is still there."""
-        usual, seen = self._usual, Spot.at(image, box) if box.size < LARGEST else None
-        if usual and seen and usual.in_colour == seen.in_colour:
-            self._usual = usual.towards(seen, RATE * usual.presence(seen))
+        if box.size >= LARGEST:
+            self._usual = None
+        elif self._usual and self._seen and self._usual.in_colour == self._seen.in_colour:
+            self._usual = self._usual.towards(self._seen, RATE * self._presence)
         else:
-            self._usual = seen
+            self._usual = Spot.at(image, box)

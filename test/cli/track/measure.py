@@ -1,81 +1,37 @@
-"""The time and memory of `track`: python -m test.cli.track.measure [TRACKER [FRAMES]]
+"""Prints the CPU time of `track` over that of bare.py, start-up included, as Markdown tables."""
 
-Time is the CPU time of the whole command over that of a process that only decodes and tracks,
-in the median of five pairs of runs.
-Memory is the command's peak on FRAMES frames and on a tenth as many.
-"""
-
+import argparse
 import os
 import subprocess
 import sys
 import tempfile
+import time
+from functools import cache
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 
-from tensor_tracker_ros.media.scene import Scene
+from tensor_tracker_ros import Box
+from tensor_tracker_ros.media import scene
 from tensor_tracker_ros.media.video import VideoWriter
-from tensor_tracker_ros.trackers.catalogue import DEFAULT_TRACKER
+from tensor_tracker_ros.pipeline.threads import limit_threads
+from tensor_tracker_ros.trackers.catalogue import DEFAULT_TRACKER, TRACKERS, warm_up
 
 from ...media.bag import bags
+from . import bare
 
-BARE = """
-import sys, pathlib, cv2
-from tensor_tracker_ros import create_tracker
-cv2.setNumThreads(1)
-path, box = pathlib.Path(sys.argv[1]), [float(value) for value in sys.argv[2].split(",")]
+VIDEOS = {(320, 240): 4000, (1920, 1080): 500}
+"""The size of each video, and its frames."""
+SHORT = 10
+"""Frames in a short run, which is nearly all start-up."""
+LONG = 1.5
+"""About how many seconds of decoding and tracking a long run holds, if the video lasts."""
+SOURCES = {"video": "MP4 video", "jpeg": "JPEG in SQLite", "raw": "Raw in MCAP"}
+SOURCE_SIZE, SOURCE_FRAMES = (640, 480), 1000
 
-def frames():
-    if path.is_file():
-        video = cv2.VideoCapture(str(path))
-        while (image := video.read()[1]) is not None:
-            yield image
-        return
-    from rosbags.highlevel import AnyReader
-    with AnyReader([path]) as bag:
-        images = [each for each in bag.connections if each.msgtype.endswith("Image")]
-        for connection, _, data in bag.messages(images):
-            m = bag.deserialize(data, connection.msgtype)
-            raw = hasattr(m, "step")
-            yield m.data.reshape(m.height, m.width, 3) if raw else cv2.imdecode(m.data, 1)
-
-tracker, images = create_tracker(sys.argv[3]), frames()
-tracker.init(next(images), box)
-for image in images:
-    tracker.update(image)
-"""
-LOOP = 100
-"""The scene's first frames are played forth and back, in which the target is never hidden."""
-
-
-def record(folder, kind, count):
-    scene = Scene()
-    loop = [scene.frame(index) for index in range(LOOP)]
-    loop += loop[::-1]
-    path = folder / f"{kind}{count}"
-    if kind == "video":
-        with VideoWriter(path.with_suffix(".mp4")) as video:
-            for index in range(count):
-                video.write(loop[index % len(loop)])
-        return path.with_suffix(".mp4")
-    jpegs = [cv2.imencode(".jpg", image)[1].ravel() for image in loop]
-    rows = []
-    for index in range(count):
-        stamp = bags.START + index * 10**9 // 30
-        jpeg = "sensor_msgs/CompressedImage", bags.header(stamp), "jpeg", jpegs[index % len(loop)]
-        image = bags.image(loop[index % len(loop)], stamp) if kind == "raw" else bags.make(*jpeg)
-        rows.append(("/image", stamp, image))
-    return bags.write(path, rows, "MCAP" if kind == "raw" else "SQLITE3")
-
-
-def cost(*arguments):
-    """CPU seconds and peak megabytes of a Python process."""
-    # A child's peak counts its parent's at the fork, so a small process stands between.
-    command = [sys.executable, "-c", USAGE, sys.executable, *map(str, arguments)]
-    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    return tuple(map(float, subprocess.check_output(command, env=env).split()))
-
-
+# A child's peak memory counts its parent's at the fork, so a small process stands between.
 USAGE = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -84,19 +40,106 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000)
 """
 
 
-def main(tracker=DEFAULT_TRACKER, frames=3000):
-    count = int(frames)
-    box = ",".join(f"{value:g}" for value in Scene().box(0))
-    print("Source  Bare s  Command s  Ratio  Short MB  Long MB")
-    for kind in ("video", "jpeg", "raw"):
-        with tempfile.TemporaryDirectory() as folder:
-            short, long = (record(Path(folder), kind, n) for n in (count // 10, count))
-            track = "-m", "tensor_tracker_ros.cli", "track", "--roi", box, "--tracker", tracker
-            *_, (_, little) = (cost(*track, short) for _ in range(2))  # The first may compile.
-            pairs = [(cost("-c", BARE, long, box, tracker), cost(*track, long)) for _ in range(5)]
-        (bare, _), (whole, much) = sorted(pairs, key=lambda pair: pair[1][0] / pair[0][0])[2]
-        print(f"{kind:6}{bare:8.2f}{whole:11.2f}{whole / bare:7.2f}{little:10.0f}{much:9.0f}")
+class Recording(NamedTuple):
+    path: Path
+    box: Box
+    frames: int
+
+
+@cache
+def loop(size):
+    """The demo's first frames, in which the target is never hidden, forth and back."""
+    frames = [cv2.resize(image, size) for image in map(scene.Scene().frame, range(50))]
+    return frames + frames[::-1]
+
+
+def record(folder, kind, size, count):
+    path, frames = folder / f"{kind}-{size[0]}-{count}", loop(size)
+    box = scene.Scene.box(0).scaled(size[0] / scene.WIDTH, size[1] / scene.HEIGHT)
+    if kind == "video":
+        with VideoWriter(path.with_suffix(".mp4")) as video:
+            for index in range(count):
+                video.write(frames[index % len(frames)])
+        return Recording(path.with_suffix(".mp4"), box, count)
+    jpegs = [cv2.imencode(".jpg", image)[1].ravel() for image in frames]
+    rows = []
+    for index in range(count):
+        stamp, place = bags.START + index * 10**9 // 30, index % len(frames)
+        jpeg = "sensor_msgs/CompressedImage", bags.header(stamp), "jpeg", jpegs[place]
+        image = bags.image(frames[place], stamp) if kind == "raw" else bags.make(*jpeg)
+        rows.append(("/image", stamp, image))
+    return Recording(bags.write(path, rows, "MCAP" if kind == "raw" else "SQLITE3"), box, count)
+
+
+def compare(recording, tracker, frames):
+    """The command's CPU time over the bare loop's, and its peak megabytes.
+
+    The two take turns on one core, so that whatever else the machine does slows both alike.
+    """
+    path, box = recording.path, ",".join(map(str, recording.box))
+    options = "--roi", box, "--tracker", tracker, "--set", f"nanotrack.weights={bare.WEIGHTS}"
+    programs = (
+        (bare.__name__, path, box, tracker, frames),
+        ("tensor_tracker_ros.cli", "track", path, "--frames", frames, *options),
+    )
+    measured = sys.executable, "-c", USAGE, sys.executable, "-m"
+    running = [
+        subprocess.Popen([*measured, *map(str, each)], stdout=subprocess.PIPE) for each in programs
+    ]
+    (least, _), (whole, megabytes) = (map(float, each.communicate()[0].split()) for each in running)
+    return whole / least, megabytes
+
+
+def long_run(recording, tracker):
+    """The frames in a long run, going by the pace of a few."""
+    results = bare.results(recording.path, recording.box, tracker)
+    next(results)
+    began = time.process_time()
+    count = len(list(islice(results, SHORT)))
+    return min(round(LONG * count / (time.process_time() - began)), recording.frames)
+
+
+def print_row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_heading(*cells):
+    print()
+    print_row(*cells)
+    print_row(*["---"] * len(cells))
+
+
+def by_tracker(folder, trackers):
+    videos = [record(folder, "video", size, count) for size, count in VIDEOS.items()]
+    print_heading("Tracker", *(f"{w}x{h}, {run}" for w, h in VIDEOS for run in ("short", "long")))
+    for name in trackers:
+        warm_up(name, **bare.options(name))
+        runs = ((video, count) for video in videos for count in (SHORT, long_run(video, name)))
+        print_row(f"`{name}`", *(f"{compare(video, name, n)[0]:.2f} ({n})" for video, n in runs))
+
+
+def by_source(folder):
+    counts = SOURCE_FRAMES // 10, SOURCE_FRAMES
+    print_heading("Source", *(f"{what}, {n} frames" for what in ("Time", "Memory") for n in counts))
+    warm_up(DEFAULT_TRACKER)
+    for kind, title in SOURCES.items():
+        costs = [compare(record(folder, kind, SOURCE_SIZE, n), DEFAULT_TRACKER, n) for n in counts]
+        ratios, peaks = zip(*costs, strict=True)
+        print_row(title, *(f"{each:.2f}" for each in ratios), *(f"{mb:.0f} MB" for mb in peaks))
+
+
+def main():
+    parser = argparse.ArgumentParser(f"python -m {__package__}.measure", description=__doc__)
+    usable = [name for name in TRACKERS if bare.WEIGHTS or name != "nanotrack"]
+    parser.add_argument("trackers", nargs="*", default=usable, help="default: all")
+    trackers = parser.parse_args().trackers
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
+    limit_threads(1)
+    with tempfile.TemporaryDirectory() as folder:
+        by_tracker(Path(folder), trackers)
+        by_source(Path(folder))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
