@@ -1,6 +1,7 @@
 """Chooses the subcommand, and turns its failures into one line and an exit code."""
 
 import argparse
+import gc
 import os
 import re
 import signal
@@ -32,6 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # argparse would take a box with a negative x for an option, unless a space leads it.
     options = build_parser().parse_args([re.sub(r"^(?=-[\d.]+,)", " ", word) for word in words])
     getattr(cv2.utils, "logging", cv2).setLogLevel(OPENCV_ERRORS_ONLY)  # OpenCV 5 moved it.
+    os.environ["OPENCV_LOG_LEVEL"] = "ERROR"  # For the workers of `bench --jobs`
+    # Collecting among Numba's objects, while kernels load and on exit, is a quarter of a short run.
+    gc.freeze()
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         code = options.run(options)
@@ -49,3 +53,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     finally:
         signal.signal(signal.SIGTERM, previous)
+        gc.freeze()

@@ -54,8 +54,10 @@ DEFINITIONS = {
     "that show the target, with those not reported as 0.",
     "Wrong": "Share of frames reported as tracking with overlap below 0.1, or no target.",
     "Ghost": "Share of frames without the target that are reported as tracking.",
+    "Regained": "Share of the target's returns after which it is reported as tracking, with "
+    "overlap above 0.5, within 15 frames.",
     "ECE": "Mean gap between confidence and success, in ten bins of confidence.",
-    "ms": "CPU time of one update, on one thread.",
+    "Mean ms, p99 ms": "CPU time of one update, on one thread.",
     "AUC sd": "Standard deviation of the AUC over seeds.",
     "x NAME": "How many times as fast as that tracker.",
 }

@@ -31,9 +31,8 @@ class SteadyContrast:
         if self._levels is None or _far_apart(self._levels, wanted):
             self._levels = wanted
         span = np.ptp(self._levels)
-        black, white = self._levels = self._levels + RATE * (wanted - self._levels).clip(
-            -span, span
-        )
+        self._levels = self._levels + RATE * (wanted - self._levels).clip(-span, span)
+        black, white = self._levels
         gain = 255 / (white - black)
         return cv2.addWeighted(pixels, gain, pixels, 0, -gain * black, dtype=cv2.CV_8U)
 

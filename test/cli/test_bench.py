@@ -4,6 +4,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from tensor_tracker_ros.evaluation.tables import HEADINGS
+
 from ..media import clips
 
 NAME = '=1+1 <b id="x">$a_$'
@@ -46,6 +48,7 @@ def test_every_output_has_the_same_scores_and_keeps_names_as_text(command, video
 
     page = Page(paths[2].read_text(encoding="utf-8"))
     assert {NAME, f"{csrt['auc']:.3f}"} <= set(page.text)
+    assert all(heading in page.text[page.text.index("Metrics") :] for heading in HEADINGS[:-2])
     assert not any(tag == "script" or fields.get("id") == "x" for tag, fields in page.tags)
     links = [fields[key] for _, fields in page.tags for key in ("src", "href") if key in fields]
     assert sorted(link[:5] for link in links) == ["#s0", *["data:"] * 4]

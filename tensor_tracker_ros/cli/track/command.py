@@ -18,7 +18,7 @@ from ...pipeline.settings import OPTIONS, Settings
 from ...pipeline.threads import limit_threads
 from ..arguments import at_least, check_outputs, user_path
 from .interrupts import Interrupts
-from .outputs import TEXT_FORMATS, Outputs, check_kind
+from .outputs import STANDARD_OUTPUT, TEXT_FORMATS, Outputs, check_kind
 from .replay import Replay
 from .rois import Moment, Roi, named, parse_rois
 from .selection import select_boxes
@@ -51,8 +51,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o",
         type=user_path,
         metavar="FILE",
-        help="rows (.csv, .jsonl), an annotated video (.mp4, .avi, .mkv, .mov) or a bag "
-        "(.mcap, .db3, or a folder's name); may be repeated",
+        help="rows (.csv, .jsonl, or - for standard output), an annotated video (.mp4, .avi, "
+        ".mkv, .mov) or a bag (.mcap, .db3, or a folder's name); may be repeated",
     )
     add("--overwrite", action="store_true", help="let an output replace a video or a bag file")
     add("--format", choices=TEXT_FORMATS, default="csv", help="of standard output (default: csv)")
@@ -66,8 +66,9 @@ def run(options: argparse.Namespace) -> int:
     texts = options.roi or list(filter(None, [settings[StartConfig].initial_roi]))
     rois = parse_rois(texts, start, primary_id)
     with closing(_source(options, settings)) as source:
-        check_outputs(options.output, [options.params, *source.files])
-        for path in options.output:
+        files = [path for path in options.output if path != STANDARD_OUTPUT]
+        check_outputs(files, [options.params, *source.files])
+        for path in files:
             check_kind(path, options.overwrite)
         replay = Replay(source, settings, rois, start, partial(_drawn, primary_id))
         try:
@@ -82,9 +83,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _follow(source: Source, replay: Replay, options: argparse.Namespace) -> None:
+    paths = list(dict.fromkeys(options.output)) or [STANDARD_OUTPUT]
     # A bar would be torn by rows that go to the same terminal.
-    hidden = True if sys.stdout.isatty() and not options.output else None
-    outputs = Outputs(options.output, options.format, source)
+    hidden = True if sys.stdout.isatty() and STANDARD_OUTPUT in paths else None
+    outputs = Outputs(paths, options.format, source)
     with Interrupts() as interrupts, outputs:
         for shot in tqdm(source.shots(), total=source.count, unit="frame", disable=hidden):
             interrupts.held = bool(replay.tracked)  # Until then, the user may be drawing.

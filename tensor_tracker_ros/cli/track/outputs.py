@@ -22,6 +22,7 @@ COLUMNS = (
     *(f"{vector}_{axis}" for vector in ("position", "velocity") for axis in "xyz"),
 )
 BAG_SUFFIXES = ("", ".mcap", ".db3")
+STANDARD_OUTPUT = Path("-")
 TOPIC = f"/{NODE_NAME}/tracks"
 
 
@@ -89,7 +90,7 @@ def check_kind(path: Path, overwrite: bool) -> None:
 
 
 class Outputs(ExitStack):
-    """The named files, or else standard output. A run that fails to start touches none of them."""
+    """The named files, and standard output for `-`. A run that fails to start touches none."""
 
     def __init__(self, paths: list[Path], text_format: str, source: Source) -> None:
         super().__init__()
@@ -99,13 +100,14 @@ class Outputs(ExitStack):
     def write(self, step: Step) -> None:
         if not self._outputs:
             self._outputs = [self._open(path) for path in self._paths]
-            self._outputs = self._outputs or [TEXT_FORMATS[self._text_format](sys.stdout)]
         for output in self._outputs:
             output(step)
         if self._source.live:  # Another program may be acting on the rows.
             sys.stdout.flush()
 
     def _open(self, path: Path) -> Output:
+        if path == STANDARD_OUTPUT:
+            return TEXT_FORMATS[self._text_format](sys.stdout)
         suffix = path.suffix.lower()
         if suffix in CODECS:
             video = self.enter_context(VideoWriter(path, self._source.frame_rate()))

@@ -56,6 +56,14 @@ def recorded(path):
         return [(c.topic, t, reader.deserialize(d, c.msgtype)) for c, t, d in reader.messages()]
 
 
+def test_a_dash_is_standard_output_beside_the_files(track, bag, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows, _ = track(bag, ROI, "-o", "-", "-o", "rows.csv")
+    assert len(rows) == COUNT
+    assert rows == list(csv.DictReader(Path("rows.csv").read_text().splitlines()))
+    assert not Path("-").exists()
+
+
 def test_every_source_gives_the_boxes_of_the_python_api(track, bag, tmp_path):
     frames = list(clips.frames(COUNT))
     tracker = create_tracker(TRACKER, seed=3)
