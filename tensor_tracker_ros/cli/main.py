@@ -8,36 +8,16 @@ import signal
 import sys
 from collections.abc import Sequence
 
-import cv2
-
-from . import bench, track
-
 INTERRUPTED, BROKEN_PIPE = 130, 141
-OPENCV_ERRORS_ONLY = 2
-
-
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="tensor-tracker", description="Track targets in recordings, and score trackers."
-    )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, command in (("track", track), ("bench", bench)):
-        options = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
-        command.add_arguments(options)
-        options.set_defaults(run=command.run)
-    return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if arguments is None else arguments
-    # argparse would take a box with a negative x for an option, unless a space leads it.
-    options = build_parser().parse_args([re.sub(r"^(?=-[\d.]+,)", " ", word) for word in words])
-    getattr(cv2.utils, "logging", cv2).setLogLevel(OPENCV_ERRORS_ONLY)  # OpenCV 5 moved it.
-    os.environ["OPENCV_LOG_LEVEL"] = "ERROR"  # For the workers of `bench --jobs`
-    # Collecting among Numba's objects, while kernels load and on exit, is a quarter of a short run.
-    gc.freeze()
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "ERROR")
     try:
+        options = _parse(sys.argv[1:] if arguments is None else arguments)
+        # Collecting among Numba's objects, now and on exit, would be a quarter of a short run.
+        gc.freeze()
         code = options.run(options)
         sys.stdout.flush()
         return code
@@ -54,3 +34,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     finally:
         signal.signal(signal.SIGTERM, previous)
         gc.freeze()
+
+
+def _parse(words: Sequence[str]) -> argparse.Namespace:
+    from . import bench, track  # Slow, and so imported where Ctrl-C is handled.
+
+    parser = argparse.ArgumentParser(
+        prog="tensor-tracker", description="Track targets in recordings, and score trackers."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, command in (("track", track), ("bench", bench)):
+        options = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
+        command.add_arguments(options)
+        options.set_defaults(run=command.run)
+    # argparse would take a box with a negative x for an option, unless a space leads it.
+    return parser.parse_args([re.sub(r"^(?=-[\d.]+,)", " ", word) for word in words])

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..media.boxes import read_boxes
-from ..media.folder import image_files, natural_order
+from ..media.folder import holds_bag, image_files, natural_order
 from ..media.video import DEFAULT_FPS, VIDEO_SUFFIXES, VideoReader
 from ..trackers.image import Array
 from .sequence import Clip
@@ -121,9 +121,10 @@ def labels_beside(video: Path) -> Path | None:
 
 def own_clip(source: Path, labels: Path, fps: float | None, name: str) -> Clip:
     """A video or a folder of images, with zero-based boxes."""
-    if source.is_dir():
-        images = image_files(source)
+    if source.is_dir() and (images := image_files(source)):
         return Clip.of(name, images, labels, read_boxes(labels, len(images)), fps or DEFAULT_FPS)
+    if source.is_dir() or holds_bag(source):
+        raise ValueError(f"{source} is neither a video nor a folder of images")
     with VideoReader(source) as video:
         return Clip.of(name, source, labels, read_boxes(labels, video.count), fps or video.fps)
 

@@ -80,6 +80,15 @@ class FrameDecoder:
         return pixels if to_bgr is None else cv2.cvtColor(pixels, to_bgr)
 
 
+def jpeg_size(message: Any) -> tuple[int, int] | None:
+    """A JPEG's width and height without decoding it, or ValueError. None for any other frame."""
+    if hasattr(message, "encoding") or bytes(message.data[:2]) != _JPEG_START:
+        return None
+    size = _declared_size(bytes(message.data))
+    _check_size(*size)
+    return size
+
+
 def decode_depth(message: Any) -> Array:
     """A depth Image as uint16 millimetres or float32 metres. Raises ValueError if malformed."""
     return _view(message, _layout(message.encoding, DEPTH_LAYOUTS))

@@ -78,3 +78,11 @@ def test_a_tracker_that_fails_is_reported_with_the_rest(command, video, tmp_path
     assert code == 1
     assert "kcf failed on" in error
     assert "below the minimum" in (tmp_path / "a.html").read_text(encoding="utf-8")
+
+
+def test_a_bag_is_refused_as_one_and_not_for_its_length(command, video, tmp_path):
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run" / "run_0.mcap").touch()
+    code, _, error = command("bench", tmp_path / "run", "--boxes", video.with_suffix(".csv"))
+    assert code == 1
+    assert "neither a video nor a folder of images" in error

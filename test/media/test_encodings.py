@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tensor_tracker_ros.media.encodings import LAYOUTS, FrameDecoder, decode_depth
+from tensor_tracker_ros.media.encodings import LAYOUTS, FrameDecoder, decode_depth, jpeg_size
 from tensor_tracker_ros.trackers.image import as_grey
 
 from .images import ENCODINGS, encoded, raw
@@ -101,6 +101,15 @@ def test_any_geometry_gives_a_frame_or_a_reason(encoding, width, height, step):
 )
 def test_compressed_frames(stored, extension, text, expected):
     assert difference(decode(compressed(stored, extension, text)), expected) < 2.5
+
+
+def test_only_a_whole_jpeg_gives_its_size_undecoded():
+    image = np.zeros((24, 40), np.uint8)
+    jpeg = compressed(image, ".jpg", "jpeg")
+    assert jpeg_size(jpeg) == (40, 24)
+    assert jpeg_size(compressed(image, ".png", "png")) is jpeg_size(raw(image, "mono8")) is None
+    with pytest.raises(ValueError, match="cut short"):
+        jpeg_size(SimpleNamespace(format="jpeg", data=jpeg.data[:-4]))
 
 
 def test_bad_compressed_frames_are_refused():

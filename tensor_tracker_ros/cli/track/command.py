@@ -94,6 +94,7 @@ def _follow(source: Source, replay: Replay, options: argparse.Namespace) -> None
                 interrupts.held = True
                 outputs.write(step)
             if replay.tracked == options.frames:
+                replay.stop_early()
                 break
             interrupts.release()
         else:

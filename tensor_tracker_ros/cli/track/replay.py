@@ -68,6 +68,12 @@ class Replay:
         )
         return [*self._source.problems, *self._endings, *(text for n, text in counted if n)]
 
+    def stop_early(self) -> None:
+        """Remark on the targets whose moment has not come."""
+        self._endings += [
+            f"{roi.id!r} was not started: {roi.start} lies past --frames" for roi in self._waiting
+        ]
+
     def check_all_started(self) -> None:
         """Raise ValueError if the frames have run out before a target's start."""
         if self._number < 0 or (self._dropped and not self.tracked):

@@ -64,6 +64,12 @@ def test_a_dash_is_standard_output_beside_the_files(track, bag, tmp_path, monkey
     assert not Path("-").exists()
 
 
+def test_a_target_that_starts_past_the_last_wanted_frame_is_remarked_on(track, bag):
+    rows, error = track(bag, ROI, "--roi=late=30,40,32,32@5", "--frames=3")
+    assert len(rows) == 3
+    assert "'late' was not started: frame 5" in error
+
+
 def test_every_source_gives_the_boxes_of_the_python_api(track, bag, tmp_path):
     frames = list(clips.frames(COUNT))
     tracker = create_tracker(TRACKER, seed=3)
