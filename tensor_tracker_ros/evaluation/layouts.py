@@ -33,6 +33,7 @@ OTB_FRAMES = {
 UAV_STARTS = {"bird1_2": 774, "bird1_3": 1572, "uav1_3": 2472}
 """A part of a UAV123 video starts on the last frame of the part before, but for these (30 Hz)."""
 GOT10K_FPS = 10.0
+MAX_TITLE_LINES = 20
 
 
 class Listing(NamedTuple):
@@ -49,15 +50,11 @@ def indexed(folder: Path, names: list[str]) -> Iterator[Listing]:
     """index.csv names the sequences, with their suites and frame rates."""
     if "index.csv" not in names:
         return
-    text = (folder / "index.csv").read_text(encoding="utf-8-sig", errors="replace")
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
-    rows = csv.DictReader(text.splitlines(), delimiter=delimiter, restval="")
-    rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
-    for row in rows if "name" in rows.fieldnames else ():
+    for line, row in _index_rows(folder / "index.csv"):
         if not (name := row["name"].strip()):
             continue
         try:
-            fps = float(row.get("fps") or 0) or None
+            fps = float(row.get("fps", "").strip().replace(",", ".") or 0) or None
             limits = dict(entry.split(":") for entry in row.get("suite_frames", "").split())
             suites = {
                 suite: max(int(limits[suite]), 1) if suite in limits else None
@@ -65,7 +62,7 @@ def indexed(folder: Path, names: list[str]) -> Iterator[Listing]:
             }
         except ValueError:
             raise ValueError(
-                f"{folder / 'index.csv'}: line {rows.line_num}: fps must be a number, "
+                f"{folder / 'index.csv'}: line {line}: fps must be a number, "
                 "and suite_frames a list of SUITE:FRAMES"
             ) from None
         yield Listing(name, suites, partial(_plain_clip, folder / name, fps))
@@ -127,6 +124,18 @@ def own_clip(source: Path, labels: Path, fps: float | None, name: str) -> Clip:
         raise ValueError(f"{source} is neither a video nor a folder of images")
     with VideoReader(source) as video:
         return Clip.of(name, source, labels, read_boxes(labels, video.count), fps or video.fps)
+
+
+def _index_rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
+    """The numbered rows below the first line that has a `name` column. A title may come before."""
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    lines = ["" if line.startswith("```") else line for line in text.splitlines()]
+    for above, line in enumerate(lines[:MAX_TITLE_LINES]):
+        rows = csv.DictReader(lines[above:], delimiter=max(",;\t", key=line.count), restval="")
+        rows.fieldnames = [re.sub(r"\W+", "_", n.strip().lower()) for n in rows.fieldnames or ()]
+        if "name" in rows.fieldnames:
+            yield from ((above + rows.line_num, row) for row in rows)
+            return
 
 
 def _plain_clip(folder: Path, fps: float | None, name: str) -> Clip:

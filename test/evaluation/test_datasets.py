@@ -136,11 +136,19 @@ def test_vot(tmp_path):
     assert (absent(found["new"]), found["new"].stamps[1]) == ([1, 2], 0.04)
 
 
-def test_an_index_gives_suites_lengths_and_frame_rates(tmp_path):
+@pytest.mark.parametrize(
+    "index",
+    [
+        "name,suites,fps,suite_frames\na,x y,10,y:4\nb,x,30,\n",
+        "sep=;\nOur clips, by site\n\nName;Suites;FPS;Suite frames\na;x y;10,0;y:4\nb;x;29,97;\n",
+    ],
+    ids=["clean", "from a spreadsheet"],
+)
+def test_an_index_gives_suites_lengths_and_frame_rates(tmp_path, index):
     for name in "ab":
         clips.write_video(tmp_path / name / "video.mp4", 6)
         clips.write_boxes(tmp_path / name / "groundtruth.txt", clips.boxes(6))
-    build(tmp_path, {"index.csv": "name,suites,fps,suite_frames\na,x y,10,y:4\nb,x,30,\n"})
+    build(tmp_path, {"index.csv": index})
     assert load_dataset(tmp_path).suites == {"x": {"a": 6, "b": 6}, "y": {"a": 4}}
     assert load_dataset(tmp_path).lengths() == {"a": 6, "b": 6}
     assert load_dataset(tmp_path, ["y"]).lengths() == {"a": 4}
