@@ -1,5 +1,6 @@
 """A frame, and what is known of each target in it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,15 +13,27 @@ SECOND = 1_000_000_000
 """Stamps are whole nanoseconds, which a float cannot hold exactly."""
 
 
-class Frame(NamedTuple):
-    """A decoded image with its header."""
+class Undecoded(NamedTuple):
+    """An image that is costly to decode, and that nothing has needed yet."""
 
-    image: Array
+    shape: tuple[int, int]
+    decode: Callable[[], Array]
+    """Raises ValueError if the image is damaged."""
+
+
+class Frame(NamedTuple):
+    """An image with its header."""
+
+    pixels: Array | Undecoded
     stamp: int = 0
     """In nanoseconds. Zero if the camera does not stamp its frames."""
     frame_id: str = ""
     arrival: int = 0
     """In nanoseconds: when a live frame came, which stands in for a zero stamp."""
+
+    @property
+    def image(self) -> Array:
+        return self.pixels.decode() if isinstance(self.pixels, Undecoded) else self.pixels
 
     @property
     def time(self) -> int:
@@ -30,7 +43,7 @@ class Frame(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         """Width and height."""
-        return self.image.shape[1], self.image.shape[0]
+        return self.pixels.shape[1], self.pixels.shape[0]
 
 
 @dataclass

@@ -4,17 +4,18 @@ import copy
 import sys
 from collections import Counter, deque
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from time import monotonic
 from typing import Any, NamedTuple
 
 from rclpy.node import Node
 from sensor_msgs.msg import CompressedImage, Image
 
-from ..media.encodings import FrameDecoder
+from ..media.encodings import FrameDecoder, jpeg_size
 from ..pipeline.config import InputConfig
-from ..pipeline.frame import Frame
+from ..pipeline.frame import Frame, Undecoded
 from ..pipeline.history import Entry, History
+from ..trackers.image import Array
 from .messages import nanoseconds
 from .subscription import MatchedSubscription
 
@@ -28,9 +29,13 @@ class _Received(NamedTuple):
     stamp: int
     arrival: int
 
-    def decoded(self, decoder: FrameDecoder) -> Frame:
-        image = decoder.decode(self.message)
-        return Frame(image, self.stamp, self.message.header.frame_id, self.arrival)
+    def frame(self, decoder: FrameDecoder, *, idle: bool = False) -> Frame:
+        pixels: Array | Undecoded
+        if idle and (size := jpeg_size(self.message)):
+            pixels = Undecoded(size[::-1], cache(partial(decoder.decode, self.message)))
+        else:
+            pixels = decoder.decode(self.message)
+        return Frame(pixels, self.stamp, self.message.header.frame_id, self.arrival)
 
 
 class Camera:
@@ -61,13 +66,16 @@ class Camera:
             node, [self.message_type], topic, self._on_message, depth
         )
 
-    def next_frame(self) -> Frame | None:
-        """The frame to work on, if a usable one waits. It and any skipped ones join the history."""
+    def next_frame(self, *, idle: bool) -> Frame | None:
+        """The frame to work on, if a usable one waits. It and any skipped ones join the history.
+
+        While the node is `idle`, a JPEG is decoded only if a target then starts on it.
+        """
         for message in self.subscription.waiting():
             self._receive(message)
         while self.queue:
             received = self.queue.popleft() if self._every else self.queue.pop()
-            if frame := self._usable(received):
+            if frame := self._usable(received, idle):
                 while self.queue and not self._every:
                     self.counts["skipped"] += 1
                     self._remember(self.queue.popleft())
@@ -89,12 +97,12 @@ class Camera:
             self.queue.popleft()
             self.counts["overflowed"] += 1
 
-    def _usable(self, received: _Received) -> Frame | None:
+    def _usable(self, received: _Received, idle: bool) -> Frame | None:
         if received.stamp and received.stamp == self._stamp:
             self.counts["repeated"] += 1
             return None
         try:
-            return received.decoded(self._decoder)
+            return received.frame(self._decoder, idle=idle)
         except ValueError as error:
             self.counts["malformed"] += 1
             self.fault = str(error)
@@ -108,4 +116,4 @@ class Camera:
 
     def _reload(self, received: _Received) -> Frame:
         """A past frame, decoded without disturbing the contrast of the live ones."""
-        return received.decoded(copy.deepcopy(self._decoder))
+        return received.frame(copy.deepcopy(self._decoder))

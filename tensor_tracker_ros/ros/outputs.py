@@ -39,6 +39,11 @@ class Outputs:
             self._publishers.append(self._detections)
         self._had_primary = False
 
+    @property
+    def watched(self) -> bool:
+        """Whether anyone subscribes to the picture."""
+        return self._annotated.get_subscription_count() > 0
+
     def publish_tracks(self, report: Report) -> None:
         self._tracks.publish(packed_tracks(report))
 
@@ -63,10 +68,8 @@ class Outputs:
             self._roi.publish(roi)
 
     def publish_picture(self, report: Report) -> None:
-        """The frame with its tracks drawn, if anyone is watching."""
-        if self._annotated.get_subscription_count():
-            picture = annotate(report.frame.image, report.tracks)
-            self._annotated.publish(image_of(picture, header_of(report.frame)))
+        picture = annotate(report.frame.image, report.tracks)
+        self._annotated.publish(image_of(picture, header_of(report.frame)))
 
     def close(self) -> None:
         for publisher in self._publishers:

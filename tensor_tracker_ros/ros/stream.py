@@ -96,13 +96,16 @@ class Stream:
         """One frame, then one slice of catching up. Replayed frames wait for late targets."""
         began = perf_counter()
         replaying = self._camera.config.frame_mode == "every"
-        if not (replaying and self._starts.behind) and (frame := self._camera.next_frame()):
-            self._process(frame, began)
+        if not (replaying and self._starts.behind):
+            watched = self._outputs.watched
+            idle = not (self._targets.ids or self._starts.ids or watched)
+            if frame := self._camera.next_frame(idle=idle):
+                self._process(frame, began, watched=watched)
         self._starts.catch_up()
         if self._starts.behind or self._camera.queue:
             self._wake.trigger()
 
-    def _process(self, frame: Frame, began: float) -> None:
+    def _process(self, frame: Frame, began: float, *, watched: bool) -> None:
         targets, outputs = self._targets, self._outputs
         self._frame = frame
         targets.update(frame)
@@ -116,7 +119,8 @@ class Stream:
         published = self._clock.now().nanoseconds
         outputs.publish_sighting(report, judged=bool(targets.primary and targets.primary.judged))
         outputs.publish_state(report)
-        outputs.publish_picture(report)
+        if watched:
+            outputs.publish_picture(report)
 
         # Freeing a large frame takes time, so it waits until the tracks are out.
         self._history.trim(self._camera.config.buffer_megabytes * 1e6)

@@ -69,6 +69,27 @@ def test_malformed_frames_are_dropped_and_counted_with_one_warning(node):
     assert only(node.step(SMALL).tracks).status == Status.TRACKING
 
 
+def test_a_jpeg_is_decoded_only_for_a_target_or_a_viewer(node):
+    whole, damaged = jpeg_message(SMALL), jpeg_message(SMALL)
+    damaged.data[damaged.data.tobytes().index(b"\xff\xda") + 4] = 9  # The scan's components.
+    assert node.set(image_transport="compressed").successful
+    node.camera = node.publisher(CompressedImage, "image/compressed")
+    unread = node.step(damaged)
+    assert (unread.image_width, unread.image_height) == (160, 140)
+    assert "damaged" in node.start(HERE).message
+
+    node.step(whole)
+    assert node.start(HERE).success
+    node.send(damaged)
+    node.diagnosis(until=lambda status: status.count("malformed") == 1)
+    assert only(node.step(whole).tracks).status == Status.TRACKING
+
+    node.stop()
+    pictures = node.listen(Image, "~/annotated_image")
+    node.step(whole)
+    assert node.wait(lambda: pictures)[0].width == 160
+
+
 def test_cameras_of_either_reliability_may_come_and_go(node):
     node.step(SMALL)
     node.start(HERE)

@@ -6,7 +6,7 @@ from statistics import mean, median
 from time import perf_counter, thread_time
 from typing import NamedTuple
 
-from sensor_msgs.msg import CompressedImage
+from sensor_msgs.msg import CompressedImage, Image
 
 from tensor_tracker_ros import create_tracker
 from tensor_tracker_ros.media.encodings import FrameDecoder
@@ -21,7 +21,7 @@ from ..harness import SECOND, box_of, jpeg_message, message_of, only
 from .load import CORES, Footage, balloon, pinned
 
 SMALL, LARGE = (320, 240), (1920, 1080)
-ENCODINGS = ("bgr8", "mono8", "rgb8", "bgra8", "yuyv", "nv12", "bayer_rggb8", "mono16", "jpeg")
+ENCODINGS = ("bgr8", "mono8", "rgb8", "bgra8", "yuyv", "nv12", "bayer_rggb8", "mono16")
 FILLING = 30
 """Frames sent before the start, so that the node's buffer has stopped growing at 1080p."""
 
@@ -57,23 +57,30 @@ def trackers(ros, parameters):
 
 
 def encodings(ros, parameters):
-    yield "Encoding at 1920x1080", "Python", "Decoding", "Node", "Gap", "Round trip", "No target"
+    yield "Encoding at 1920x1080", "Python", "Node", "Gap", "Of that, decoding", "Node, no target"
     plain, decoder = balloon(*LARGE), FrameDecoder()
     pictures = [decoder.decode(message) for message in plain.messages[:20]]
     values = {"nanotrack.weights": WEIGHTS, **PATIENT, **parameters}
+
+    def figures(messages):
+        footage = Footage((messages + messages[-2:0:-1]) * 2, plain.boxes)
+        costs = compare(node, footage, Settings(values))
+        idle = mean(_step(node, message)[1] for message in messages)
+        gap = costs.node - costs.tracker
+        return (f"{ms:.1f}" for ms in (costs.tracker, costs.node, gap, costs.decoding, idle))
+
     with pinned(ros, values) as node:
         node.connect()
         for encoding in ENCODINGS:
-            if encoding == "jpeg":
-                assert node.set(image_transport="compressed").successful
-                node.camera = node.publisher(CompressedImage, "image/compressed")
-            messages = [_message(picture, encoding) for picture in pictures]
-            footage = Footage((messages + messages[-2:0:-1]) * 2, plain.boxes)
-            costs = compare(node, footage, Settings(values))
-            idle = mean(_step(node, message)[1] for message in messages)
-            gap = costs.node - costs.tracker
-            figures = costs.tracker, costs.decoding, costs.node, gap, costs.round_trip, idle
-            yield f"`{encoding}`", *(f"{ms:.1f}" for ms in figures)
+            yield f"`{encoding}`", *figures([message_of(encoded(p, encoding)) for p in pictures])
+        assert node.set(image_transport="compressed").successful
+        node.camera = node.publisher(CompressedImage, "image/compressed")
+        yield "JPEG", *figures([jpeg_message(picture) for picture in pictures])
+        node.reset(image_transport="raw").connect()
+        topic = node.resolve("~/annotated_image")
+        viewer = ros.node.create_subscription(Image, topic, lambda _: None, 1)
+        yield "`bgr8`, with a viewer", *figures(plain.messages[: len(pictures)])
+        ros.node.destroy_subscription(viewer)
 
 
 def compare(node, footage, settings):
@@ -121,10 +128,6 @@ def _cpu_time(node):
     """Milliseconds, of all the node's threads."""
     files = Path(f"/proc/{node.process.pid}/task").glob("*/schedstat")
     return sum(int(file.read_text().split()[0]) for file in files) / 1e6
-
-
-def _message(picture, encoding):
-    return jpeg_message(picture) if encoding == "jpeg" else message_of(encoded(picture, encoding))
 
 
 TABLES = {table.__name__: table for table in (trackers, encodings)}
