@@ -136,6 +136,7 @@ def main():
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
     limit_threads(1)
+    getattr(cv2.utils, "logging", cv2).setLogLevel(2)  # NanoTrack's warnings would tear the table.
     with tempfile.TemporaryDirectory() as folder:
         by_tracker(Path(folder), trackers)
         by_source(Path(folder))
