@@ -2,14 +2,14 @@
 
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress, cycle, islice
 
 import cv2
 import numpy as np
 
 from ..trackers.box import Box
-from ..trackers.image import Array, as_colour
+from ..trackers.image import Array, as_colour, window
 from .sequence import Dataset, Sequence
 
 LENGTH = 150
@@ -35,14 +35,20 @@ class Overlaid:
     """N x 2: how far each frame moves."""
     covers: Array
     """N x 4: the box that the still covers in each frame. All have one size."""
+    part: Box | None = None
+    """The part of the still that covers, if not all of it."""
 
     def frames(self) -> Iterator[Array]:
         still = as_colour(next(self.other.frames()))
         for index, frame in enumerate(islice(self.base.frames(), len(self.truth))):
             if index == 0:
                 backdrop = cv2.resize(still, frame.shape[1::-1], interpolation=cv2.INTER_AREA)
-                width, height = self.covers[0, 2:]
-                cover = cv2.resize(still, (int(width), int(height)), interpolation=cv2.INTER_AREA)
+                size = self.covers[0, 2:].tolist()
+                cover = (
+                    window(still, self.part, *size)
+                    if self.part
+                    else cv2.resize(still, size, interpolation=cv2.INTER_AREA)
+                )
             view = _pasted(backdrop.copy(), as_colour(frame), *self.shifts[index])
             yield _pasted(view, cover, *self.covers[index, :2])
 
@@ -91,6 +97,18 @@ def occluded(base: Sequence, other: Sequence) -> Sequence:
     return _overlaid("occluded", base, other, np.zeros_like(corners), covers)
 
 
+def swapped(base: Sequence, other: Sequence) -> Sequence:
+    """Another sequence's target takes the target's place, in the same surroundings."""
+    truth = base.truth[:LENGTH]
+    size = np.ceil(1.2 * truth[LEAVES:RETURNS, 2:].max(axis=0))
+    corners = truth[:, :2] + (truth[:, 2:] - size) / 2
+    corners[:LEAVES] = corners[RETURNS:] = -size
+    covers = np.column_stack((corners, np.broadcast_to(size, corners.shape)))
+    stranger = Box(*other.truth[0])
+    part = Box.around(*stranger.centre, 1.2 * stranger.width, 1.2 * stranger.height)
+    return replace(_overlaid("swapped", base, other, np.zeros_like(corners), covers), part=part)
+
+
 def looked_away(base: Sequence, other: Sequence) -> Sequence:
     """The camera pans to another scene, and back."""
     frames = np.arange(len(base.truth[:LENGTH]))
@@ -129,6 +147,7 @@ def dropped(base: Sequence, other: Sequence) -> Sequence:
 
 STRESSES: dict[str, Callable[[Sequence, Sequence], Sequence]] = {
     "occluded": occluded,
+    "swapped": swapped,
     "away": looked_away,
     "elsewhere": moved,
     "dropped": dropped,

@@ -21,7 +21,8 @@ def white_square(name, count=120):
 
 @pytest.mark.parametrize("kind", STRESSES)
 def test_the_truth_says_where_and_whether_the_target_shows(kind):
-    other = SimpleNamespace(frames=lambda: iter([np.full((50, 50, 3), 90, np.uint8)]))
+    grey = np.full((50, 50, 3), 90, np.uint8)
+    other = SimpleNamespace(truth=[(10, 10, 20, 20)], frames=lambda: iter([grey]))
     sequence = STRESSES[kind](white_square("a"), other)
     for image, box in zip(sequence.frames(), sequence.truth, strict=True):
         white = image[:, :, 0] == 255
