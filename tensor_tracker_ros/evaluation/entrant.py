@@ -1,13 +1,12 @@
 """A tracker with its options, as a benchmark names it."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..pipeline.parameter_file import load_settings
 from ..trackers.catalogue import create_tracker, family_of
-from ..trackers.config import Option
+from ..trackers.config import typed_value
 from ..trackers.long_term.config import CommonConfig
 from ..trackers.tracker import Tracker
 
@@ -62,13 +61,3 @@ def _entrant(spec: str, params: Path | None) -> Entrant:
     options |= {key: typed_value(text, known.get(key)) for key, text in typed.items()}
     create_tracker(name, **options)
     return Entrant(label, name, options)
-
-
-def typed_value(text: str, declared: Option | None) -> object:
-    """What a user means by the text of an option's value. The option itself checks it."""
-    if declared and isinstance(declared.default, str):
-        return text
-    for number in (int, float):
-        with suppress(ValueError):
-            return number(text)
-    return {"true": True, "false": False}.get(text.strip().lower(), text)

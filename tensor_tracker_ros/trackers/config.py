@@ -5,6 +5,7 @@ import difflib
 import math
 import numbers
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 ConfigT = TypeVar("ConfigT", bound="Config")
@@ -55,6 +56,16 @@ def option(
     """Declare a field of a Config."""
     declared = Option(default, description, low, high, choices)
     return dataclasses.field(default=default, metadata={"option": declared})
+
+
+def typed_value(text: str, declared: Option | None) -> object:
+    """What a user means by the text of an option's value. The option itself checks it."""
+    if declared and isinstance(declared.default, str):
+        return text
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(text)
+    return {"true": True, "false": False}.get(text.strip().lower(), text)
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> ValueError:

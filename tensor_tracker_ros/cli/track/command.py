@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ...evaluation.entrant import typed_value
 from ...geometry import GeometryConfig
 from ...media.folder import holds_bag
 from ...pipeline.config import ProcessConfig, StartConfig, TargetsConfig
@@ -16,6 +15,7 @@ from ...pipeline.frame import Frame
 from ...pipeline.parameter_file import load_settings
 from ...pipeline.settings import OPTIONS, Settings
 from ...pipeline.threads import limit_threads
+from ...trackers.config import typed_value
 from ..arguments import at_least, check_outputs, user_path
 from .interrupts import Interrupts
 from .outputs import STANDARD_OUTPUT, TEXT_FORMATS, Outputs, check_kind
