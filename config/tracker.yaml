@@ -85,9 +85,9 @@
     # ---- Options of tensor_dcf ----
     correlation:
       # Step towards each new frame. Raising it follows change sooner, and drifts. (0 to 2)
-      learning_rate: 1.0
+      learning_rate: 0.7
       # Step towards a remembered frame. Raising it resists drift, and change. (0 to 2)
-      replay: 0.6
+      replay: 0.8
       # Share of the colour histogram in the response; the filter has the rest. (0 to 1)
       colour_weight: 0.3
       # Let width and height change apart from each other.

@@ -42,6 +42,11 @@ def extract(image: Array) -> Features:
     return Features(_cells(_histograms(planes), colours, _COLOUR_TABLE), colours)
 
 
+def layout_of(cells: Array) -> tuple[Array, Array]:
+    """Two unit vectors: the cells less their mean, and the mean cell's gradients less theirs."""
+    return _centred(np.ascontiguousarray(cells))
+
+
 def grid_shape(box: Box, side: float) -> tuple[float, float]:
     """The columns and rows of about side x side cells that fit a box, up to four to one."""
     stretch = math.sqrt(min(max(box.width / box.height, 1 / 4), 4))
@@ -193,3 +198,23 @@ def _cells(histograms: Array, colours: Array, table: Array) -> Array:
             for k in range(COLOURS):
                 cells[y, x, GRADIENTS + k] = table[p, k] + table[q, k] + table[r, k] + table[s, k]
     return cells
+
+
+@kernel
+def _centred(cells: Array) -> tuple[Array, Array]:
+    flat = cells.reshape(-1, CHANNELS)
+    mean = np.zeros(CHANNELS, np.float32)
+    for i in range(len(flat)):
+        for c in range(CHANNELS):
+            mean[c] += flat[i, c] / np.float32(len(flat))
+    layout = np.empty(flat.size, np.float32)
+    energy = np.float32(1e-2)
+    for i in range(len(flat)):
+        for c in range(CHANNELS):
+            layout[i * CHANNELS + c] = flat[i, c] - mean[c]
+            energy += (flat[i, c] - mean[c]) ** 2
+    gain = np.float32(1) / np.sqrt(energy)
+    for i in range(len(layout)):
+        layout[i] *= gain
+    texture = mean[:GRADIENTS] - mean[:GRADIENTS].mean()
+    return layout, texture / np.float32(np.sqrt((texture * texture).sum()) + 1e-6)

@@ -67,6 +67,14 @@ def _oversampling(region: Box, width: int, height: int) -> int:
     return min(round(shrink / 3), max(int(math.sqrt(MOST_SAMPLES / (width * height))), 2))
 
 
+def has_colour(image: Array) -> bool:
+    """False for a grey picture in any encoding, such as a surveillance camera's at night."""
+    if image.ndim == 2:
+        return False
+    blue, _, red = cv2.split(cv2.resize(image, (96, 16), interpolation=cv2.INTER_NEAREST))
+    return cv2.norm(blue, red, cv2.NORM_L1) > 1.5 * blue.size
+
+
 def as_grey(image: Array) -> Array:
     return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
 

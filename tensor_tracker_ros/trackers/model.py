@@ -15,6 +15,8 @@ class Estimate(NamedTuple):
     """From 0 to 1, uncalibrated: high on the target, low when it is hidden or gone."""
     runner_up: float = 0.0
     """The score of the best place nearby that is not this one, if the model knows it."""
+    prominence: float = 0.0
+    """How many times the mean response nearby the peak is, if the model knows it."""
 
 
 class Model(ABC):
@@ -27,6 +29,8 @@ class Model(ABC):
 
     steerable = True
     """False if `locate` ignores its prior, so that only `resume` can move the model."""
+    tenacious = False
+    """True if a clear peak means that the model is on its target, however that has changed."""
 
     @abstractmethod
     def start(self, image: Array, box: Box) -> None:

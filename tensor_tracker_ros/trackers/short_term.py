@@ -19,7 +19,7 @@ class ShortTerm:
         self._model.resume(image, self._box)
 
     def step(self, image: Array, elapsed: float, search: float) -> Result:
-        box, score, _ = self._model.locate(image, self._box)
+        box, score, *_ = self._model.locate(image, self._box)
         self._model.learn(image, box)
         self._box = confined(box, image.shape[1], image.shape[0])
         return Result(self._box, float(score), Status.TRACKING if score > 0 else Status.LOST)

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .box import Box
-from .image import Array, as_colour, window
-from .long_term.camera import View
+from .image import Array, as_colour, has_colour, window
 from .model import Estimate, Model
 
 LARGEST = 16
@@ -52,7 +51,7 @@ class Spot(NamedTuple):
         means = levels.sum(axis=1, keepdims=True) / SIDE**2
         offsets = (levels - means) / (means.sum() / 3 + 1)
         covariance = offsets @ offsets.T / SIDE**2
-        return cls(offsets @ _CENTRE_LESS_SURROUND, covariance, View(image).in_colour)
+        return cls(offsets @ _CENTRE_LESS_SURROUND, covariance, has_colour(image))
 
     def towards(self, other: "Spot", share: float) -> "Spot":
         return self._replace(
@@ -79,6 +78,7 @@ class SpotChecked(Model):
 
     def __init__(self, model: Model) -> None:
         self._model = model
+        self.tenacious = model.tenacious
         self._usual: Spot | None = None
         self._seen: Spot | None = None
         self._presence = 1.0

@@ -58,6 +58,7 @@ def test_black_or_noise_frames_are_lost_with_a_bounded_box(name, brightest):
 def test_memory_is_bounded_while_searching(name):
     tracker = started(name, picture(HERE), HERE)
     empty = [picture()] * 40
+    run(tracker, empty * 4)  # For its first seconds a copy of the model still learns.
     tracemalloc.start()
     run(tracker, empty)
     before, _ = tracemalloc.get_traced_memory()

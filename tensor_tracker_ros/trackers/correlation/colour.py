@@ -6,7 +6,7 @@ import numpy as np
 from ..image import Array
 from ..kernel import kernel, part
 
-RATE = 0.03
+RATE = 0.02
 CORE = 0.8
 """The share of the box's width and height that is taken to be target."""
 
@@ -18,10 +18,14 @@ class ColourModel:
         self._columns, self._rows = columns, rows
         self._histograms = np.zeros((2, 16**3), np.float32)
 
+    def probabilities(self, colours: Array) -> Array:
+        """For each block, the probability that its colour is the target's."""
+        return _probabilities(colours, self._histograms)
+
     def respond(self, colours: Array) -> Array:
         """For each shift of the box, the mean probability that its colours are the target's."""
         core = 2 * round(CORE * self._columns), 2 * round(CORE * self._rows)
-        return cv2.blur(_probabilities(colours, self._histograms), core)[::2, ::2]
+        return cv2.blur(self.probabilities(colours), core)[::2, ::2]
 
     def learn(self, colours: Array, dx: float, dy: float, rate: float) -> None:
         """Learn from a window whose target is this many cells off centre."""

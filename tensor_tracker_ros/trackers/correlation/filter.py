@@ -16,7 +16,7 @@ from ..features import CHANNELS
 from ..image import Array
 from ..kernel import kernel
 
-GRID = 40
+GRID = 32
 """Cells along each side of the search window."""
 OFFSETS = np.arange(GRID, dtype=np.float32) - GRID // 2
 """The shift of the target, in cells, that each row or column of a response stands for."""

@@ -13,20 +13,21 @@ from . import colour, shape
 from .colour import ColourModel
 from .config import CorrelationConfig
 from .filter import GRID, OFFSETS, Example, Filter, spectrum_of
-from .peak import find_peak, runner_up
+from .margins import Margins
+from .peak import find_peak, prominence, runner_up
 from .shape import Pose, ShapeFilter
 
-SIDE = 9.0
+SIDE = 8.0
 """Cells along the side of a square target."""
-FINEST_CELL = 2.5
-"""Pixels. A smaller target gets fewer cells, and so a search window that is wide for its size."""
 FIRST_STEPS = 30
 MEMORY, MEMORY_INTERVAL = 16, 12
 """How many frames are kept for rehearsal, and how many pass between them."""
-UPRIGHT, PROPORTIONED = 0.03, 0.02
+UPRIGHT, PROPORTIONED = 0.25, 0.02
 """How far each frame's starting guess leans back to upright, and to the first box's aspect."""
-TURN_INTERVAL, SPINNING = 3, 0.4
-"""Rotation is sought in every third frame, and in every frame while it exceeds this many steps."""
+TILT = 0.3
+"""Radians. A smaller angle that is not growing is more often a stride or a shadow than a turn."""
+TURN_INTERVAL, SPINNING = 4, 0.4
+"""Rotation is sought in every fourth frame, and in every frame while it exceeds this many steps."""
 
 _CLOSENESS = np.exp(-0.5 * (OFFSETS / SIDE) ** 2)
 _PRIOR = 0.5 + 0.5 * np.outer(_CLOSENESS, _CLOSENESS)
@@ -47,6 +48,8 @@ class _Look(NamedTuple):
 class CorrelationModel(Model):
     """The window stretches and turns with the target, which so always fills the same cells."""
 
+    tenacious = True
+
     def __init__(self, config: CorrelationConfig, rng: np.random.Generator) -> None:
         self._config = config
         self._rng = rng
@@ -55,8 +58,7 @@ class CorrelationModel(Model):
     def start(self, image: Array, box: Box) -> None:
         self._pose = Pose(box, 0.0)
         self._aspect = box.width / box.height
-        side = min(max(box.size / FINEST_CELL, SIDE / 2), SIDE)
-        self._cells = grid_shape(box, side)
+        self._cells = grid_shape(box, SIDE)
         self._filter = Filter(*self._cells)
         self._colour = ColourModel(*self._cells)
         spectrum, colours = self._observe(image, self._pose)
@@ -64,13 +66,14 @@ class CorrelationModel(Model):
         for _ in range(FIRST_STEPS):
             self._filter.learn(self._memory[0], 2.0)
         self._colour.learn(colours, 0, 0, 1.0)
+        self._margins = Margins(self._colour, image, box)
         changes = [shape.SCALE] + [shape.ASPECT] * self._config.aspect
         self._sizes = [ShapeFilter(change, image, self._pose) for change in changes]
         turns = [shape.ROTATION] * self._config.rotation
         self._turn = [ShapeFilter(change, image, self._pose) for change in turns]
 
     def locate(self, image: Array, prior: Box) -> Estimate:
-        pose = self._placed(prior)
+        pose = self._placed(self._margins.removed(prior))
         spectrum, colours = self._observe(image, pose)
         response = self._filter.respond(spectrum)
         share = self._config.colour_weight
@@ -81,9 +84,9 @@ class CorrelationModel(Model):
         for each in due:
             pose = each.adjust(image, pose)
         self._look = _Look(spectrum, colours, response, (dx, dy), pose, due)
-        return Estimate(
-            pose.upright, min(max(height, 1e-3), 1.0), runner_up(mixed, dx, dy, *self._cells)
-        )
+        rest = runner_up(mixed, dx, dy, *self._cells)
+        box = self._margins.applied(pose.upright)
+        return Estimate(box, min(max(height, 1e-3), 1.0), rest, prominence(response, dx, dy))
 
     def learn(self, image: Array, box: Box) -> None:
         look = self._look
@@ -95,14 +98,15 @@ class CorrelationModel(Model):
             each.learn(shape.RATE)
         self._frames += 1
         self._rehearse(example)
+        self._margins.learn(image, look.pose.upright)
+
+    @property
+    def _spinning(self) -> bool:
+        return any(abs(each.steps) > SPINNING for each in self._turn)
 
     def _due(self) -> list[ShapeFilter]:
         """The shape filters take turns, since shape changes more slowly than position."""
-        turn = [
-            each
-            for each in self._turn
-            if abs(each.steps) > SPINNING or not self._frames % TURN_INTERVAL
-        ]
+        turn = self._turn if self._spinning or not self._frames % TURN_INTERVAL else []
         return [*turn, self._sizes[self._frames % len(self._sizes)]]
 
     def _rehearse(self, example: Example) -> None:
@@ -130,7 +134,7 @@ class CorrelationModel(Model):
         height = box.height * down ** (1 - lying) * across**lying
         pull = (self._aspect * height / width) ** (PROPORTIONED / 2)
         angle = math.remainder(angle, math.tau)
-        angle *= 1 - UPRIGHT * (abs(angle) < 0.5)
+        angle *= 1 - UPRIGHT * (abs(angle) < TILT and not self._spinning)
         return Pose(Box.around(*prior.centre, width * pull, height / pull), angle)
 
     def _shifted(self, pose: Pose, dx: float, dy: float) -> Pose:

@@ -14,7 +14,7 @@ from ..kernel import kernel
 SAMPLES = 11
 SIDE = 7
 RATE = 0.035
-ANCHOR = 0.5
+ANCHOR = 0.25
 """The weight of the first frame's filter, which cannot drift, beside the running one."""
 LABEL_WIDTH = 0.8
 
@@ -64,8 +64,8 @@ class Change(NamedTuple):
 
 
 SCALE = Change(1.045, 1.045, 0.0, gain=1.0, limit=3.0, sure=0.15)
-ASPECT = Change(1.055, 1 / 1.055, 0.0, gain=0.6, limit=1.5, sure=0.6)
-ROTATION = Change(1.0, 1.0, math.radians(7), gain=1.0, limit=4.0, sure=0.15)
+ASPECT = Change(1.055, 1 / 1.055, 0.0, gain=0.6, limit=1.5, sure=0.7)
+ROTATION = Change(1.0, 1.0, math.radians(7), gain=1.0, limit=4.0, sure=0.3)
 
 
 class ShapeFilter:

@@ -5,7 +5,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from ..image import Array, as_grey
+from ..image import Array, as_grey, has_colour
 
 SIZE = 96, 64
 _TAPER = cv2.createHanningWindow(SIZE, cv2.CV_32F)
@@ -14,22 +14,22 @@ _TAPER = cv2.createHanningWindow(SIZE, cv2.CV_32F)
 class View:
     """One frame. Its thumbnail is a copy, and stays valid when the caller reuses the image."""
 
-    def __init__(self, image: Array) -> None:
+    def __init__(self, image: Array, earlier: Array | None = None) -> None:
+        self._earlier = earlier
         self.image = image
         self.height, self.width = image.shape[:2]
         self.thumbnail = cv2.resize(image, SIZE, interpolation=cv2.INTER_NEAREST)
 
     @cached_property
     def in_colour(self) -> bool:
-        """False for a grey picture in any encoding, such as a surveillance camera's at night."""
-        if self.thumbnail.ndim == 2:
-            return False
-        blue, _, red = cv2.split(self.thumbnail[::4])
-        return cv2.norm(blue, red, cv2.NORM_L1) > 1.5 * blue.size
+        return has_colour(self.thumbnail)
 
-    def shift_from(self, thumbnail: Array) -> complex:
-        """How far the picture has moved since an earlier one, as x + iy pixels; 0 if unclear."""
-        greys = (as_grey(each).astype(np.float32) for each in (thumbnail, self.thumbnail))
+    @cached_property
+    def shift(self) -> complex:
+        """How far the picture has moved since the earlier thumbnail, as x + iy; 0 if unclear."""
+        if self._earlier is None:
+            return 0j
+        greys = (as_grey(each).astype(np.float32) for each in (self._earlier, self.thumbnail))
         before, after = (grey - grey.mean() for grey in greys)
         (dx, dy), agreement = cv2.phaseCorrelate(before, after, _TAPER)
         if not agreement > 0.1:

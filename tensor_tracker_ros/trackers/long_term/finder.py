@@ -12,8 +12,8 @@ from .search import Proposal, Search
 
 TILES = 3
 """Tiles that a whole frame's budget pays for."""
-CONFIRMATIONS = 3
-"""Frames running in which a candidate must clear the bar."""
+CONFIRMATIONS, DECISIVE = 3, 4.0
+"""Frames running in which a candidate must clear the bar; two do, if by this much in all."""
 SPREAD = 4.0
 """Target sizes a second by which the target may stray from its predicted place."""
 DISTINCT = 0.05
@@ -24,10 +24,10 @@ BETTER = 0.15
 """To unseat a box that is being followed, another must be this much more alike in layout."""
 
 # The bar, in log odds, is the sum of what is asked of:
-BAR = -1.8  # any box
+BAR = -1.4  # any box
 FAR = 1.0  # one at the edge of the target's reach, or found long after
 LEAP = 4.0  # one that the target has had no time to reach
-LONG = 0.66  # each e-fold of time, as a long search meets more impostors
+LONG = 0.8  # each e-fold of time, as a long search meets more impostors
 CHALLENGE = 2.0  # one that would unseat another, unless it alone keeps to the course
 
 # How far below the bar a box may be, to be:
@@ -46,6 +46,8 @@ class Question(NamedTuple):
     """What is being followed meanwhile, if anything is."""
     lost: bool = False
     """No model has looked at the expected place yet."""
+    hint: Proposal | None = None
+    """A place to consider beside the search's own."""
 
     @property
     def strayed(self) -> bool:
@@ -65,7 +67,7 @@ class Finder:
     def restart(self) -> None:
         """Forget the candidate, and begin the sweep anew."""
         self.candidate: Sighting | None = None
-        self._confirmed = 0
+        self._leads: list[float] = []
         self._search.restart()
 
     def scout(self, memory: Memory, view: View, target: Box) -> None:
@@ -88,39 +90,40 @@ class Finder:
         """The target, once one candidate has cleared the bar in enough frames running."""
         if not share:
             return None
-        previous = self.candidate
-        places = (
-            [previous.box]
-            if previous
-            else [question.expected] * (question.lost or question.strayed)
-        )
+        previous = self.candidate.box.shifted(view.shift) if self.candidate else None
+        places = [previous] if previous else []
+        if (question.lost or question.strayed) and not self._leads:
+            places += [question.expected] * (not previous or previous.iou(question.expected) < 0.3)
         places += self._proposed(memory, view, question, share)
         looks = [memory.inspect(view, place) for place in places]
         leads = [_lead(memory, question, each.box, each.evidence) for each in looks]
         lead = max(leads, default=-math.inf)
         if lead < (0 if question.incumbent else -CHANCE):
-            self.candidate = None
+            self.candidate, self._leads = None, []
             return None
         self.candidate = best = looks[leads.index(lead)]
-        same = previous is not None and best.box.iou(previous.box) > 0.1
-        self._confirmed = (self._confirmed * same + 1) * (lead > 0)
-        return best if self._confirmed >= CONFIRMATIONS else None
+        same = previous is not None and best.box.iou(previous) > 0.1
+        self._leads = [*self._leads * same, lead] if lead > 0 else []
+        decisive = len(self._leads) > 1 and sum(self._leads) > DECISIVE
+        return best if decisive or len(self._leads) >= CONFIRMATIONS else None
 
     def _proposed(self, memory: Memory, view: View, question: Question, share: float) -> list[Box]:
         """The one new place, if any, that is worth the model's time."""
         tiles, self._credit = divmod(self._credit + share * TILES, 1)
-        best, places = -1.0 if question.incumbent else -PROMISE, []
+        proposals = [question.hint] if question.hint else []
         for _ in range(int(tiles)):
-            for box, look in self._search.propose(memory.identity, view, question.expected):
-                lead = _lead(memory, question, box, memory.likened(box, look))
-                if lead > best and not (self.candidate and box.iou(self.candidate.box) > 0.6):
-                    best, places = lead, [box]
+            proposals += self._search.propose(memory.identity, view, question.expected)
+        best, places = -1.0 if question.incumbent else -PROMISE, []
+        for box, look in proposals:
+            lead = _lead(memory, question, box, memory.likened(box, look))
+            if lead > best and not (self.candidate and box.iou(self.candidate.box) > 0.6):
+                best, places = lead, [box]
         return places
 
 
 def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> float:
     """By how much the log odds that a box holds the target clear the bar."""
-    expected, missing, incumbent, _ = question
+    expected, missing, incumbent, *_ = question
     if box.iou(expected) < 0.1 and evidence.rival < DISTINCT:
         return -math.inf
     favoured = question.strayed and box.iou(expected) > 0.3
@@ -130,7 +133,7 @@ def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> f
             return -math.inf
     reach = expected.size * (0.5 + SPREAD * min(missing, 1.0))
     far = math.dist(box.centre, expected.centre) / reach
-    bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing / 0.2)
+    bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing)
     bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0) + CHALLENGE * bool(
         incumbent and not favoured
     )

@@ -22,12 +22,15 @@ from .identity import Identity
 from .judge import Evidence, Judge, Weights
 from .memory import Memory, Sighting
 from .motion import Motion
+from .search import Proposal
+from .wanderer import Wanderer
 
 # Log odds that the followed box is on the target, above which it is:
+GLIMPSE = -2.0  # not wholly hidden, so that the wanderer is a better guess than the course
 GRIP = 0.0  # followed
 SHALLOW = 1.0  # not taken for an occluder
 SWITCH = 2.0  # the target's new look, if the camera has just switched between colour and grey
-HOLD = 3.0  # still reported as seen
+HOLD = 3.4  # still reported as seen
 RESUME = 4.0  # reported as seen again, and remembered
 SURE = 6.0  # beyond doubt
 CERTAIN = 7.0  # reported as seen again, although the trusted memory does not recognise it
@@ -60,10 +63,12 @@ class LongTerm:
         self._config = config
         self._motion, self._finder = Motion(box), Finder(identity)
         self._course = Motion(box)
+        self._wanderer: Wanderer | None = None
         self._thumbnail = view.thumbnail
         self._steady: Sighting | None = None
         self._lowest = math.inf
         self._frames = 0
+        self._unbroken = True
         # Seconds since the target was beyond doubt, reported as seen, followed; and since the fork.
         self._unsure = self._unseen = self._detached = self._forked = 0.0
         for _ in range(3):
@@ -73,13 +78,14 @@ class LongTerm:
         """Carry the target over to frames of a new size."""
         self._motion.rescale(across, down)
         self._course.rescale(across, down)
+        self._wanderer = None
         self._finder.restart()
         self._live.model.resume(image, self._motion.box)
 
     def step(self, image: Array, elapsed: float, search: float) -> Result:
         if self._unseen >= self._config.lost_timeout:
             return Result(self._motion.box, 0.0, Status.LOST, ended=True)
-        view = View(image)
+        view = View(image, self._thumbnail)
         act = self._seek if self._detached > BRIEF else self._track
         box, confidence, seen = act(view, elapsed, search)
         self._thumbnail = view.thumbnail
@@ -96,29 +102,31 @@ class LongTerm:
         if self._steady and self._steady.look.in_colour != local.look.in_colour and odds > SWITCH:
             self._live.identity.adopt(local.look)
         known = self._weigh_doubt(local, odds, elapsed)
-        seen = odds > self._bar_to_be_seen(known, odds)
+        seen = odds > self._bar_to_be_seen(local.evidence, known, odds)
         if odds > GRIP:
             self._follow(local.box, odds, elapsed)
             if learnable:
                 self._live.model.learn(view.image, local.box)
         else:
+            if not self._wanderer and self._live.model.tenacious:
+                self._wanderer = Wanderer(self._live.model, self._motion)
             self._coast(view, elapsed)
-        if seen and odds > RESUME:
+        if seen:
+            self._wanderer = None
+        if self._unbroken or (seen and odds > RESUME):
             self._remember(view, local)
+        hint = self._hint(view, elapsed)
         self._steady = None if self._unsure else local
         if self._unsure:
             incumbent = local._replace(evidence=known) if odds > GRIP else None
             expected = self._course if incumbent and self._unsure < CROSSING else self._motion
-            question = Question(expected.box, self._unsure, incumbent)
+            question = Question(expected.box, self._unsure, incumbent, hint=hint)
             share = search * (SEEN_SEARCH if seen else UNSEEN_SEARCH)
             if found := self._finder.find(self._trusted, view, question, share):
                 return self._regain(view, found)
             seen = seen and not self._finder.candidate  # Two claims, and no verdict yet.
-        return (
-            self._motion.box,
-            self._live.judge.confidence(local.evidence, seen, self._detached),
-            seen,
-        )
+        box = hint.box if hint and GLIMPSE < odds <= GRIP else self._motion.box
+        return box, self._live.judge.confidence(local.evidence, seen, self._detached), seen
 
     def _look_ahead(self, view: View, elapsed: float) -> tuple[Sighting, bool]:
         """Look where the target was heading; failing that, where a jolt of the camera put it.
@@ -131,7 +139,7 @@ class LongTerm:
         odds = memory.judge.stays(ahead.evidence)
         if odds > RESUME or not memory.model.steerable:
             return ahead, True
-        jolted = self._motion.box.shifted(view.shift_from(self._thumbnail))
+        jolted = self._motion.box.shifted(view.shift)
         if math.dist(jolted.centre, prior.centre) < 0.5 * prior.size:
             return ahead, True
         other = memory.sight(view, jolted)
@@ -154,10 +162,16 @@ class LongTerm:
         self._unsure += elapsed
         return known
 
-    def _bar_to_be_seen(self, known: Evidence, odds: float) -> float:
-        """A model that has learned an occluder is soon sure of it, so its word is not enough."""
+    def _bar_to_be_seen(self, own: Evidence, known: Evidence, odds: float) -> float:
+        """A model that has learned an occluder is soon sure of it, so its word is not enough.
+
+        An occluder costs the model its hold first, though. A turn or a change of light does not.
+        """
         self._lowest = min(self._lowest, odds) if self._unseen else odds
-        if not self._unseen:
+        settled = not self._unsure or (odds > RESUME and not self._unseen)
+        held = self._live.model.tenacious and own.held and odds > GRIP
+        self._unbroken = held and (self._unbroken or settled)
+        if self._unbroken or not self._unseen:
             return HOLD
         credible = known.recognised or self._lowest > SHALLOW or self._unseen > PATIENCE
         return RESUME if credible or self._frames < YOUNG else CERTAIN
@@ -187,21 +201,31 @@ class LongTerm:
     def _seek(self, view: View, elapsed: float, search: float) -> tuple[Box, float, bool]:
         self._live = self._trusted
         self._coast(view, elapsed)
-        question = Question(self._motion.box, self._detached, lost=True)
+        hint = self._hint(view, elapsed)
+        question = Question(self._motion.box, self._detached, lost=True, hint=hint)
         if found := self._finder.find(self._trusted, view, question, search):
             return self._regain(view, found)
-        guess = self._finder.candidate
-        if guess is None:
+        guess, judge = self._finder.candidate, self._trusted.judge
+        if hint and (guess is None or judge.afresh(guess.evidence) < 0):
+            box, evidence = hint.box, self._trusted.likened(*hint)
+        elif guess:
+            box, evidence = guess.box, guess.evidence
+        else:
             return self._motion.box, 0.0, False
-        return (
-            guess.box,
-            self._trusted.judge.confidence(guess.evidence, False, self._detached),
-            False,
-        )
+        return box, judge.confidence(evidence, False, self._detached), False
+
+    def _hint(self, view: View, elapsed: float) -> Proposal | None:
+        """Where the wanderer has got to, if there is one."""
+        if not self._wanderer:
+            return None
+        box = self._wanderer.step(view, elapsed)
+        if self._wanderer.spent:
+            self._wanderer = None
+        return Proposal(box, self._trusted.identity.look(view, box))
 
     def _regain(self, view: View, found: Sighting) -> tuple[Box, float, bool]:
         self._live = self._trusted
         self._live.model.resume(view.image, found.box)
-        self._motion = Motion(found.box)
+        self._motion, self._wanderer = Motion(found.box), None
         self._unsure = self._detached = 0.0
         return found.box, self._live.judge.confidence(found.evidence, True, 0.0), True

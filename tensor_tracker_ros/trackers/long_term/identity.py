@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..box import Box
-from ..features import CELL, CHANNELS, GRADIENTS, extract, grid_shape
+from ..features import CELL, CHANNELS, GRADIENTS, extract, grid_shape, layout_of
 from ..image import Array, window
 from ..kernel import kernel, part
 from .camera import View
@@ -20,18 +20,28 @@ PROBATION = 2
 RIDGE = 0.5
 UNKNOWN_PALETTE = 0.9
 """The similarity assumed between a patch in colour and a memory in grey, or the reverse."""
+UNKNOWN_SETTING = 0.4
+"""The similarity assumed for surroundings that have not been looked at."""
+SETTING_REACH, SETTING_SIDE = 3, 12
+"""The width and height of a setting, in boxes and in cells."""
+RECENT = 0.1
+"""The least share of a new view in the mean of the recent ones."""
 SHADES, TINTS, BANDS = 5, 7, 2
 PALETTE = BANDS * SHADES * TINTS * TINTS
 
 
 class Look(NamedTuple):
-    """A patch as two unit vectors, so that a dot product is a similarity."""
+    """A patch as unit vectors, so that a dot product is a similarity."""
 
     layout: Array
     """The feature tensor, less its mean cell."""
     palette: Array
     """The square root of the colour histograms of the upper and the lower half."""
     in_colour: bool
+    texture: Array
+    """The gradient channels of the mean cell, less their own mean."""
+    setting: Array = np.empty(0, np.float32)
+    """The coarser layout of the patch with its surroundings. The search leaves it empty."""
 
 
 class Likeness(NamedTuple):
@@ -43,6 +53,9 @@ class Likeness(NamedTuple):
     """By how much the patch resembles the target more than it does the nearest rival."""
     first: float
     """The similarity of its layout to that of the first box, the only one known to be right."""
+    texture: float
+    setting: float
+    """These two compare with the mean of the recent views."""
 
 
 class Bank:
@@ -62,7 +75,7 @@ class Bank:
     def add(self, look: Look) -> None:
         capacity = len(self._layouts)
         slot = self.count if self.count < capacity else self._rng.integers(1, capacity)
-        self._layouts[slot], self._palettes[slot], self._in_colour[slot] = look
+        self._layouts[slot], self._palettes[slot], self._in_colour[slot] = look[:3]
         self.count = min(self.count + 1, capacity)
 
     def nearest(self, look: Look) -> tuple[float, float, float, float]:
@@ -85,26 +98,37 @@ class Identity:
         length = self.columns * self.rows * CHANNELS
         self._views, self._rivals = Bank(VIEWS, length, rng), Bank(RIVALS, length, rng)
         self._waiting: deque[Look] = deque()
-        self._views.add(self.look(view, box))
+        self._texture = np.zeros(GRADIENTS, np.float32)
+        self._setting = np.zeros(SETTING_SIDE**2 * CHANNELS, np.float32)
+        self.adopt(self.look(view, box))
         self.train()
 
     def look(self, view: View, box: Box) -> Look:
         patch = window(view.image, box, self.columns * CELL, self.rows * CELL)
-        return describe(*extract(patch), view.in_colour)
+        region = Box.around(*box.centre, SETTING_REACH * box.width, SETTING_REACH * box.height)
+        wide = window(view.image, region, SETTING_SIDE * CELL, SETTING_SIDE * CELL)
+        setting, _ = layout_of(extract(wide).cells)
+        return describe(*extract(patch), view.in_colour)._replace(setting=setting)
 
     def compare(self, look: Look) -> Likeness:
         layout, palette, both, first = self._views.nearest(look)
-        return Likeness(layout, palette, both - self._rivals.nearest(look)[2], first)
+        rival = both - self._rivals.nearest(look)[2]
+        setting = float(look.setting @ self._setting) if look.setting.size else UNKNOWN_SETTING
+        return Likeness(layout, palette, rival, first, float(look.texture @ self._texture), setting)
 
     def remember(self, look: Look) -> None:
         """Add a view of the target, after probation: an occlusion often starts unnoticed."""
         self._waiting.append(look)
         if len(self._waiting) > min(PROBATION, self._views.count - 1):
-            self._views.add(self._waiting.popleft())
+            self.adopt(self._waiting.popleft())
 
     def adopt(self, look: Look) -> None:
         """Add a view of the target at once."""
         self._views.add(look)
+        share = max(1 / self._views.count, RECENT)
+        for mean, new in ((self._texture, look.texture), (self._setting, look.setting)):
+            mean += share * (new - mean)
+            mean /= np.linalg.norm(mean) + 1e-6
 
     def doubt(self) -> None:
         """Drop the views that are on probation."""
@@ -126,9 +150,8 @@ class Identity:
 def describe(cells: Array, colours: Array, in_colour: bool) -> Look:
     """The look of a patch's features."""
     colours = np.ascontiguousarray(colours)
-    return Look(
-        _layout(np.ascontiguousarray(cells)), _palette(colours, _middle(colours.shape)), in_colour
-    )
+    layout, texture = layout_of(cells)
+    return Look(layout, _palette(colours, _middle(colours.shape)), in_colour, texture)
 
 
 @cache
@@ -136,24 +159,6 @@ def _middle(shape: tuple[int, int]) -> Array:
     """Weights that fall to zero at a box's edge, where the background is."""
     down, across = ((2 * np.arange(side) + 1) / side - 1 for side in shape)
     return np.maximum(1 - across**2 - 0.7 * down[:, None] ** 2, 0) ** 2
-
-
-@kernel
-def _layout(cells: Array) -> Array:
-    flat = cells.reshape(-1, CHANNELS)
-    mean = np.zeros(CHANNELS, np.float32)
-    for i in range(len(flat)):
-        for c in range(CHANNELS):
-            mean[c] += flat[i, c] / np.float32(len(flat))
-    layout = np.empty(flat.size, np.float32)
-    energy = np.float32(1e-2)
-    for i in range(len(flat)):
-        for c in range(CHANNELS):
-            layout[i * CHANNELS + c] = flat[i, c] - mean[c]
-            energy += (flat[i, c] - mean[c]) ** 2
-    for i in range(len(layout)):
-        layout[i] /= np.sqrt(energy)
-    return layout
 
 
 @part

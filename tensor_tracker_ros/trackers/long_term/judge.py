@@ -12,6 +12,8 @@ RATE = 0.03
 """How quickly, a frame, the sense of what is usual follows the target."""
 IN_VIEW = 0.55
 """A box with less than this share of it in the image is never taken for the target."""
+LIKE = 0.25
+"""Nor is a box found afresh with less of the usual layout: a stranger may stand in its place."""
 
 
 class Evidence(NamedTuple):
@@ -28,6 +30,19 @@ class Evidence(NamedTuple):
     clarity: float
     """How far the model's score stands above its runner-up, as a share of the score."""
     inside: float
+    prominence: float
+    """A logarithm."""
+    texture: float
+    setting: float
+
+    @property
+    def held(self) -> bool:
+        """The model has its usual hold on the box, whatever the box looks like."""
+        return self.score_kept > 0.6 and self.clarity > 0.15
+
+    @property
+    def possible(self) -> bool:
+        return self.inside > IN_VIEW and self.layout_kept > LIKE
 
     @property
     def familiar(self) -> bool:
@@ -62,12 +77,12 @@ class Judge:
     def presumed(self, box: Box) -> Estimate:
         """A fair estimate, for a box at which no model has looked."""
         score = self._usual[0] if self._usual else 1.0
-        return Estimate(box, 0.75 * score, 0.45 * score)
+        return Estimate(box, 0.75 * score, 0.45 * score, 12.0)
 
     def evidence(self, estimate: Estimate, likeness: Likeness, inside: float) -> Evidence:
         """Each item is capped where more of it would tell nothing more."""
-        _, score, runner_up = estimate
-        layout, palette, rival, first = likeness
+        _, score, runner_up, prominence = estimate
+        layout, palette, rival, first, texture, setting = likeness
         usual_score, usual_layout, usual_palette = self._usual or (score, 0.7, 0.95)
         return Evidence(
             score=score,
@@ -80,6 +95,9 @@ class Judge:
             first=first,
             clarity=max(1 - runner_up / max(score, 1e-3), 0.0),
             inside=min(inside, 0.9),
+            prominence=math.log(min(max(prominence, 3.0), 40.0)),
+            texture=min(texture, 0.9),
+            setting=min(setting, 0.55),
         )
 
     def stays(self, evidence: Evidence) -> float:
@@ -88,7 +106,7 @@ class Judge:
 
     def afresh(self, evidence: Evidence) -> float:
         """The log odds that a box which the search found is on the target."""
-        return _linear(self._weights.regain, evidence) if evidence.inside > IN_VIEW else -math.inf
+        return _linear(self._weights.regain, evidence) if evidence.possible else -math.inf
 
     def predictors(self, evidence: Evidence, detached: float) -> tuple[float, ...]:
         """What confidence depends on. `detached` is the time since the box was last followed."""

@@ -3,7 +3,12 @@ import numpy as np
 import pytest
 
 from tensor_tracker_ros import Box, Status, create_tracker
+from tensor_tracker_ros.trackers.correlation import CorrelationConfig
+from tensor_tracker_ros.trackers.correlation.model import CorrelationModel
+from tensor_tracker_ros.trackers.long_term.camera import View
+from tensor_tracker_ros.trackers.long_term.motion import Motion
 from tensor_tracker_ros.trackers.long_term.search import _slide
+from tensor_tracker_ros.trackers.long_term.wanderer import LIFE, Wanderer
 
 from ...pipeline.scenes import HERE, THERE, moved, picture, texture, walk
 from ..every import main_trackers, run, started
@@ -117,3 +122,29 @@ def test_the_detector_slides_as_the_plain_statement_does():
     cells, weights = rng.random((9, 12, 32), np.float32), rng.random((3, 5, 32), np.float32)
     windows = np.lib.stride_tricks.sliding_window_view(cells, weights.shape)[:, :, 0]
     np.testing.assert_allclose(_slide(cells, weights), np.tensordot(windows, weights, 3), rtol=1e-5)
+
+
+def test_a_target_is_not_lost_when_the_light_turns_green():
+    boxes = walk(60, step=(2, 0))
+    tracker = started("tensor_dcf", picture(HERE), HERE)
+    tints = np.interp(range(60), (15, 21), (1, 0.1))
+    images = (
+        (picture(box) * (tint, 1, tint)).astype(np.uint8)
+        for box, tint in zip(boxes, tints, strict=True)
+    )
+    results = run(tracker, images)
+    assert Status.LOST not in statuses(results)
+    assert statuses(results[30:]) == {Status.TRACKING}
+    assert results[-1].box.iou(boxes[-1]) > 0.7
+
+
+def test_a_wanderer_follows_for_its_life_and_leaves_its_model_alone():
+    model = CorrelationModel(CorrelationConfig(), np.random.default_rng(0))
+    model.start(picture(HERE), HERE)
+    before = model.locate(picture(HERE), HERE)
+    wanderer = Wanderer(model, Motion(HERE))
+    for box in walk(30, step=(3, 1)):
+        assert not wanderer.spent
+        assert wanderer.step(View(picture(box)), LIFE / 29.5).iou(box) > 0.7
+    assert wanderer.spent
+    assert model.locate(picture(HERE), HERE) == before
