@@ -20,6 +20,8 @@ SAME_MOMENT = 0.01 * SECOND
 """Stamps this close belong to one exposure."""
 FLOWING = 0.5 * SECOND
 """Depth that trails an image by more than this has stopped, and is not waited for."""
+BURST = 2 * SECOND
+"""In a replay, depth that leads an image by less than this is early, and not from before a loop."""
 LIVE_DEPTHS = 5
 
 
@@ -110,10 +112,14 @@ class Ranging:
             sleep(0.0005)
 
     def _feed_depths(self, time: int, backlog: bool) -> None:
-        """While frames are queued, later depth is held back for them."""
+        """Later depth is held back for frames that are queued, or in a replay still on the way."""
+        replay = self._targets.settings[InputConfig].frame_mode == "every"
         horizon = time + self._targets.locator.config.depth_tolerance * SECOND
-        while self._depths and not (backlog and self._depths[0][0] > horizon):
-            stamp, message = self._depths.popleft()
+        while self._depths:
+            stamp = self._depths[0][0]
+            if stamp > horizon and (backlog or (replay and stamp - time < BURST)):
+                return
+            _, message = self._depths.popleft()
             try:
                 values = decode_depth(message)
             except ValueError as error:
