@@ -28,6 +28,7 @@ BAR = -1.4  # any box
 FAR = 1.0  # one at the edge of the target's reach, or found long after
 LEAP = 4.0  # one that the target has had no time to reach
 LONG = 0.8  # each e-fold of time, as a long search meets more impostors
+STALE = 1.3  # growing from 4 s to 10 s, by when the scene holds other people
 CHALLENGE = 2.0  # one that would unseat another, unless it alone keeps to the course
 
 # How far below the bar a box may be, to be:
@@ -134,6 +135,7 @@ def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> f
     reach = expected.size * (0.5 + SPREAD * min(missing, 1.0))
     far = math.dist(box.centre, expected.centre) / reach
     bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing)
+    bar += STALE * min(max((missing - 4) / 6, 0), 1)
     bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0) + CHALLENGE * bool(
         incumbent and not favoured
     )
