@@ -7,6 +7,7 @@ from . import world
 
 # isort: split
 from geometry_msgs.msg import PoseStamped
+from rclpy.duration import Duration
 from sensor_msgs.msg import CameraInfo, Image
 
 from tensor_tracker_ros.ros.messages import nanoseconds
@@ -43,11 +44,12 @@ class Rig:
         self._depth = None
         if parameters["range_source"] == "depth":
             self._depth = node.publisher(Image, "depth")
-        info = node.publisher(CameraInfo, "camera_info")
-        info.publish(calibration())
+        self._info = node.publisher(CameraInfo, "camera_info")
 
     def start(self, person):
         """Start the primary target on someone before a robot at the origin."""
+        self._info.publish(calibration())
+        self._info.wait_for_all_acked(Duration(seconds=10))
         self.step(*world.render(STILL, person))
         reply = self.node.start(world.person_box(STILL, person))
         assert reply.success, reply.message
@@ -55,6 +57,7 @@ class Rig:
     def step(self, image, depth):
         """The primary's track for the next frame, if any, and the pose published with it."""
         stamp = self.node.stamp + PERIOD
+        self._info.publish(calibration())
         if self._depth is not None and depth is not None:
             encoding = "16UC1" if depth.dtype == np.uint16 else "32FC1"
             self._depth.publish(image_message(depth, stamp, encoding))
