@@ -18,6 +18,7 @@ SHORTEST = 100
 """Sequences with fewer frames have no room for an absence, and are left out."""
 LEAVES, RETURNS, TRANSIT = 35, 70, 10
 """The frames at which the target starts to go and to come back, and how many each move takes."""
+MOVES = LEAVES, LEAVES + TRANSIT, RETURNS, RETURNS + TRANSIT
 VISIBLE = 0.3
 """The target counts as absent when less than this share of it shows."""
 
@@ -86,34 +87,24 @@ class Replaced:
 
 def occluded(base: Sequence, other: Sequence) -> Sequence:
     """A panel slides over the target, stays with it, and leaves on the other side."""
-    truth = base.truth[:LENGTH]
-    size = np.ceil(1.6 * truth[LEAVES : RETURNS + TRANSIT, 2:].max(axis=0))
-    frames = np.arange(len(truth))
-    times = (LEAVES, LEAVES + TRANSIT, RETURNS, RETURNS + TRANSIT)
-    corners = truth[:, :2] + (truth[:, 2:] - size) / 2
-    corners[:, 0] += size[0] * np.interp(frames, times, (-1, 0, 0, 1))
-    corners[: LEAVES - 5] = corners[RETURNS + TRANSIT + 5 :] = -size
-    covers = np.column_stack((corners, np.broadcast_to(size, corners.shape)))
-    return _overlaid("occluded", base, other, np.zeros_like(corners), covers)
+    covers = _covers(base, 1.6, slice(LEAVES, RETURNS + TRANSIT))
+    covers[:, 0] += covers[:, 2] * np.interp(np.arange(len(covers)), MOVES, (-1, 0, 0, 1))
+    covers[: LEAVES - 5, :2] = covers[RETURNS + TRANSIT + 5 :, :2] = -covers[0, 2:]
+    return _overlaid("occluded", base, other, np.zeros((len(covers), 2)), covers)
 
 
 def swapped(base: Sequence, other: Sequence) -> Sequence:
     """Another sequence's target takes the target's place, in the same surroundings."""
-    truth = base.truth[:LENGTH]
-    size = np.ceil(1.2 * truth[LEAVES:RETURNS, 2:].max(axis=0))
-    corners = truth[:, :2] + (truth[:, 2:] - size) / 2
-    corners[:LEAVES] = corners[RETURNS:] = -size
-    covers = np.column_stack((corners, np.broadcast_to(size, corners.shape)))
-    stranger = Box(*other.truth[0])
-    part = Box.around(*stranger.centre, 1.2 * stranger.width, 1.2 * stranger.height)
-    return replace(_overlaid("swapped", base, other, np.zeros_like(corners), covers), part=part)
+    covers = _covers(base, 1.2, slice(LEAVES, RETURNS))
+    covers[:LEAVES, :2] = covers[RETURNS:, :2] = -covers[0, 2:]
+    covered = _overlaid("swapped", base, other, np.zeros((len(covers), 2)), covers)
+    return replace(covered, part=Box(*other.truth[0]).grown(1.2))
 
 
 def looked_away(base: Sequence, other: Sequence) -> Sequence:
     """The camera pans to another scene, and back."""
     frames = np.arange(len(base.truth[:LENGTH]))
-    times = (LEAVES, LEAVES + TRANSIT, RETURNS, RETURNS + TRANSIT)
-    turned = np.sin(np.interp(frames, times, (0, 1, 1, 0)) * np.pi / 2) ** 2
+    turned = np.sin(np.interp(frames, MOVES, (0, 1, 1, 0)) * np.pi / 2) ** 2
     return _overlaid("away", base, other, np.outer(turned, (_frame_size(base)[0], 0)))
 
 
@@ -174,6 +165,14 @@ def stressed(dataset: Dataset) -> Dataset:
         [each for part in parts for each in part.sequences],
         {suite: members for part in parts for suite, members in part.suites.items()},
     )
+
+
+def _covers(base: Sequence, growth: float, frames: slice) -> Array:
+    """Boxes of one size, centred on the target, that exceed it by `growth` in these frames."""
+    truth = base.truth[:LENGTH]
+    size = np.ceil(growth * truth[frames, 2:].max(axis=0))
+    corners = truth[:, :2] + (truth[:, 2:] - size) / 2
+    return np.column_stack((corners, np.broadcast_to(size, corners.shape)))
 
 
 def _overlaid(

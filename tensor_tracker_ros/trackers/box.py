@@ -40,6 +40,14 @@ class Box(NamedTuple):
         """The same region in an image resized by these factors."""
         return Box(self.x * across, self.y * down, self.width * across, self.height * down)
 
+    def resized(self, width: float, height: float) -> "Box":
+        """The box of this size with the same centre."""
+        return Box.around(*self.centre, width, height)
+
+    def grown(self, across: float, down: float | None = None) -> "Box":
+        """The box stretched about its centre, by one factor or by one for each axis."""
+        return self.resized(self.width * across, self.height * (across if down is None else down))
+
     def shifted(self, offset: complex) -> "Box":
         """The box moved by x + iy."""
         return Box(self.x + offset.real, self.y + offset.imag, self.width, self.height)

@@ -46,8 +46,8 @@ class Spot(NamedTuple):
 
     @classmethod
     def at(cls, image: Array, box: Box) -> "Spot":
-        region = Box.around(*box.centre, SPAN * box.width, SPAN * box.height)
-        levels = as_colour(window(image, region, SIDE, SIDE)).reshape(-1, 3).T.astype(float, "C")
+        patch = as_colour(window(image, box.grown(SPAN), SIDE, SIDE))
+        levels = patch.reshape(-1, 3).T.astype(float, "C")
         means = levels.sum(axis=1, keepdims=True) / SIDE**2
         offsets = (levels - means) / (means.sum() / 3 + 1)
         covariance = offsets @ offsets.T / SIDE**2
@@ -78,7 +78,7 @@ class SpotChecked(Model):
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        self.tenacious = model.tenacious
+        self.steerable, self.tenacious = model.steerable, model.tenacious
         self._usual: Spot | None = None
         self._seen: Spot | None = None
         self._presence = 1.0

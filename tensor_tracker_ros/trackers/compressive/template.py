@@ -39,9 +39,7 @@ class Template:
         """
         _, height, width = self.shape
         zoom_x, zoom_y = box.width / self.target[0], box.height / self.target[1]
-        planes = planes_of(
-            image, Box.around(*box.centre, width * zoom_x, height * zoom_y), self.shape
-        )
+        planes = planes_of(image, box.resized(width * zoom_x, height * zoom_y), self.shape)
         return cv2.integral(planes.reshape(-1, width))
 
     def moved(self, box: Box, across: float, down: float, log_scale: float) -> Box:

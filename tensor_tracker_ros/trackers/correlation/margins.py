@@ -52,7 +52,6 @@ class Margins:
         self._colour = colour
         self._first_profiles, self._first_layout = self._measure(image, box)
         self._shares = self._last = [0.0] * 4
-        self._due = False
 
     def applied(self, box: Box) -> Box:
         return widened(box, self._shares)
@@ -65,10 +64,10 @@ class Margins:
         across, down = 1 + FEEDBACK * (left + right), 1 + FEEDBACK * (top + bottom)
         return Box.around(*centre, width * across, height * down)
 
-    def learn(self, image: Array, box: Box) -> None:
-        """Measure round the filter's box, in every other frame."""
-        self._last, self._due = self._shares, not self._due
-        if not self._due:
+    def learn(self, image: Array, box: Box, *, measure: bool) -> None:
+        """Keep the present margins, and if asked, correct them round the filter's box."""
+        self._last = self._shares
+        if not measure:
             return
         wanted = (self.predictors(image, box) @ WEIGHTS).tolist()
         self._shares = [
@@ -88,8 +87,7 @@ class Margins:
 
     def _measure(self, image: Array, box: Box) -> tuple[Array, Array]:
         blocks = BOX + 2 * BEYOND
-        region = Box.around(*box.centre, box.width * blocks / BOX, box.height * blocks / BOX)
-        cells, colours = extract(window(image, region, 2 * blocks, 2 * blocks))
+        cells, colours = extract(window(image, box.grown(blocks / BOX), 2 * blocks, 2 * blocks))
         layout, _ = layout_of(cells[BEYOND // 2 : -BEYOND // 2, BEYOND // 2 : -BEYOND // 2])
         return _profiles(self._colour.probabilities(colours)), layout
 

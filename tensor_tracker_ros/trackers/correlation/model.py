@@ -98,7 +98,7 @@ class CorrelationModel(Model):
             each.learn(shape.RATE)
         self._frames += 1
         self._rehearse(example)
-        self._margins.learn(image, look.pose.upright)
+        self._margins.learn(image, look.pose.upright, measure=bool(self._frames % 2))
 
     @property
     def _spinning(self) -> bool:
@@ -120,8 +120,8 @@ class CorrelationModel(Model):
             self._filter.learn(recalled, 2 * self._config.replay)
 
     def _observe(self, image: Array, pose: Pose) -> tuple[Array, Array]:
-        box, (columns, rows) = pose.box, self._cells
-        region = Box.around(*box.centre, box.width * GRID / columns, box.height * GRID / rows)
+        columns, rows = self._cells
+        region = pose.box.grown(GRID / columns, GRID / rows)
         cells, colours = extract(window(image, region, GRID * CELL, GRID * CELL, pose.angle))
         return spectrum_of(cells), colours
 
@@ -135,7 +135,7 @@ class CorrelationModel(Model):
         pull = (self._aspect * height / width) ** (PROPORTIONED / 2)
         angle = math.remainder(angle, math.tau)
         angle *= 1 - UPRIGHT * (abs(angle) < TILT and not self._spinning)
-        return Pose(Box.around(*prior.centre, width * pull, height / pull), angle)
+        return Pose(prior.resized(width * pull, height / pull), angle)
 
     def _shifted(self, pose: Pose, dx: float, dy: float) -> Pose:
         box, (columns, rows) = pose.box, self._cells

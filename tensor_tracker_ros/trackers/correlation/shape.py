@@ -42,7 +42,7 @@ class Pose(NamedTuple):
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         width, height = self.box.width, self.box.height
         across, down = math.hypot(width * cos, height * sin), math.hypot(width * sin, height * cos)
-        return Box.around(*self.box.centre, across, down)
+        return self.box.resized(across, down)
 
 
 class Change(NamedTuple):
@@ -60,7 +60,7 @@ class Change(NamedTuple):
 
     def applied(self, pose: Pose, steps: float) -> Pose:
         width, height = pose.box.width * self.widen**steps, pose.box.height * self.heighten**steps
-        return Pose(Box.around(*pose.box.centre, width, height), pose.angle + self.turn * steps)
+        return Pose(pose.box.resized(width, height), pose.angle + self.turn * steps)
 
 
 SCALE = Change(1.045, 1.045, 0.0, gain=1.0, limit=3.0, sure=0.15)
@@ -100,7 +100,7 @@ class ShapeFilter:
 
     def _sample(self, image: Array, pose: Pose) -> Array:
         box, (across, down) = pose.box, self._reach
-        region = Box.around(*box.centre, box.width * across, box.height * down)
+        region = box.grown(across, down)
         around = window(image, region, *self._size, pose.angle)
         cells = extract(cv2.remap(around, *self._maps, cv2.INTER_LINEAR)).cells
         return _FORWARD @ cells.reshape(self._rows, SAMPLES, -1)

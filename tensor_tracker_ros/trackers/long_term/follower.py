@@ -181,7 +181,7 @@ class LongTerm:
             # A half-hidden target would drag the box out of shape.
             last = self._motion.box
             growth = (box.size / last.size) ** (1 if odds > RESUME else 0.5)
-            box = Box.around(*box.centre, last.width * growth, last.height * growth)
+            box = box.resized(last.width * growth, last.height * growth)
         self._motion.observe(box, elapsed)
         self._detached = 0.0
 

@@ -105,7 +105,7 @@ class Identity:
 
     def look(self, view: View, box: Box) -> Look:
         patch = window(view.image, box, self.columns * CELL, self.rows * CELL)
-        region = Box.around(*box.centre, SETTING_REACH * box.width, SETTING_REACH * box.height)
+        region = box.grown(SETTING_REACH)
         wide = window(view.image, region, SETTING_SIDE * CELL, SETTING_SIDE * CELL)
         setting, _ = layout_of(extract(wide).cells)
         return describe(*extract(patch), view.in_colour)._replace(setting=setting)

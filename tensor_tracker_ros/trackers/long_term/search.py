@@ -47,11 +47,8 @@ class Search:
         return _best_in(identity, view, *tile)
 
     def _near(self, view: View, box: Box) -> tuple[Box, Box]:
-        scale = SCALES[self._turn // 3 % 4]
-        sought = Box.around(*box.centre, box.width * scale, box.height * scale)
-        width, height = self._tile_size(view, sought)
-        tile = Box.around(*box.centre, width, height)
-        return tile, sought
+        sought = box.grown(SCALES[self._turn // 3 % 4])
+        return box.resized(*self._tile_size(view, sought)), sought
 
     def _onward(self, view: View, box: Box) -> tuple[Box, Box]:
         tile = next(self._tiles, None)

@@ -28,7 +28,7 @@ class Colours:
 
     def learn(self, box: Box, rate: float) -> None:
         """Blend in the latest window, where the target is at `box`."""
-        core = self._count(Box.around(*box.centre, box.width * CORE, box.height * CORE))
+        core = self._count(box.grown(CORE))
         around = np.bincount(self._bins.ravel(), minlength=BINS) - self._count(box)
         counts = np.array((core, around), np.float32)
         counts /= counts.sum(axis=1, keepdims=True) + 1

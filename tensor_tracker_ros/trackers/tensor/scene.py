@@ -47,7 +47,7 @@ class Scene:
     def look(self, image: Array, box: Box) -> None:
         """Cut a new window, centred on a box."""
         self._zoom = self._extent / (box.width, box.height)
-        region = Box.around(*box.centre, *(self._size / self._zoom))
+        region = box.resized(*(self._size / self._zoom))
         self._corner = np.array(region[:2])
         self.unit = self._side / self._zoom
         self.reach = (self._size - self._extent) / 2 / self._zoom
