@@ -105,19 +105,22 @@ class Ranging:
             for message in depth.waiting():
                 self._on_depth(message)
             lead = time - self._depth_time
-            looped = lead < -FLOWING and not backlog
+            looped = lead < -FLOWING and not self._early(-lead, backlog)
             due = SAME_MOMENT < lead < FLOWING or looped or not self._depth_time
             if not (due and self._targets.ids and monotonic() < deadline):
                 return
             sleep(0.0005)
 
-    def _feed_depths(self, time: int, backlog: bool) -> None:
-        """Later depth is held back for frames that are queued, or in a replay still on the way."""
+    def _early(self, ahead: int, backlog: bool) -> bool:
+        """Depth this far ahead is for a frame that is queued, or in a replay still on its way."""
         replay = self._targets.settings[InputConfig].frame_mode == "every"
+        return backlog or (replay and ahead < BURST)
+
+    def _feed_depths(self, time: int, backlog: bool) -> None:
         horizon = time + self._targets.locator.config.depth_tolerance * SECOND
         while self._depths:
             stamp = self._depths[0][0]
-            if stamp > horizon and (backlog or (replay and stamp - time < BURST)):
+            if stamp > horizon and self._early(stamp - time, backlog):
                 return
             _, message = self._depths.popleft()
             try:

@@ -113,6 +113,15 @@ def test_queued_frames_keep_their_own_depth(ranged):
     assert found == pytest.approx(ranges, abs=0.002)
 
 
+@pytest.mark.parametrize("ranged", ["every"], indirect=True)
+def test_replayed_depth_that_runs_ahead_waits_for_its_frame(ranged):
+    ranges = [2 + index / 100 for index in range(25)]
+    for index, metres in enumerate(ranges, 1):
+        ranged.depth.publish(depth_message(ranged.stamp + index * PERIOD, metres, "16UC1"))
+    found = [only(ranged.step(IMAGE).tracks).position.z for _ in ranges]
+    assert found == pytest.approx(ranges, abs=0.002)
+
+
 def test_a_latched_camera_info_is_received(node):
     qos = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
     latched = node.ros.node.create_publisher(CameraInfo, node.resolve("camera_info"), qos)
