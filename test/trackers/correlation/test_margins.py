@@ -25,8 +25,8 @@ def settled(true):
     around = window(blob(FIRST), Box.around(*FIRST.centre, 240, 240), 128, 128)
     colour.learn(extract(around).colours, 0, 0, 1.0)
     measured = margins.Margins(colour, blob(FIRST), FIRST)
-    for _ in range(30):
-        measured.learn(blob(true), FIRST)
+    for _ in range(15):
+        measured.learn(blob(true), FIRST, measure=True)
     return measured.applied(FIRST)
 
 
