@@ -69,6 +69,10 @@ class Box(NamedTuple):
             return self
         return self.intersection(Box(0.0, 0.0, float(width), float(height)))
 
+    def apart(self, other: "Box") -> bool:
+        """Less than a tenth of the smaller box lies in the other."""
+        return self.intersection(other).area < 0.1 * min(self.area, other.area)
+
     def iou(self, other: "Box") -> float:
         """Intersection over union, from 0 to 1."""
         shared = self.intersection(other).area

@@ -22,6 +22,8 @@ CROSSING = 1.5
 """Seconds for which the course from before a doubt tells the target from a look-alike."""
 BETTER = 0.15
 """To unseat a box that is being followed, another must be this much more alike in layout."""
+ALIBI = 0.45
+"""The similarity in layout to a bystander that chance does not reach."""
 
 # The bar, in log odds, is the sum of what is asked of:
 BAR = -1.4  # any box
@@ -34,6 +36,7 @@ CHALLENGE = 2.0  # one that would unseat another, unless it alone keeps to the c
 # How far below the bar a box may be, to be:
 PROMISE = 4.0  # shown to the model
 CHANCE = 3.0  # kept as the best guess
+SUSPECT = 2.0  # compared with the bystanders
 
 
 class Question(NamedTuple):
@@ -73,16 +76,12 @@ class Finder:
 
     def scout(self, memory: Memory, view: View, target: Box) -> None:
         """Whatever the search proposes while the target is seen elsewhere is a rival."""
-
-        def apart(box: Box) -> bool:
-            return box.intersection(target).area < 0.1 * min(target.area, box.area)
-
         proposals = self._search.propose(memory.identity, view, target)
-        rivals = [each for each in proposals if apart(each.box)]
+        rivals = [each for each in proposals if each.box.apart(target)]
         if rivals and memory.judge.afresh(memory.likened(*rivals[0])) > -1:
             # A look-alike will be judged as the model frames it, so it is remembered that way.
             framed = memory.inspect(view, rivals[0].box)
-            rivals += [Proposal(framed.box, framed.look)] * apart(framed.box)
+            rivals += [Proposal(framed.box, framed.look)] * framed.box.apart(target)
         for rival in rivals:
             memory.identity.reject(rival.look)
         memory.identity.train()
@@ -99,10 +98,12 @@ class Finder:
         looks = [memory.inspect(view, place) for place in places]
         leads = [_lead(memory, question, each.box, each.evidence) for each in looks]
         lead = max(leads, default=-math.inf)
-        if lead < (0 if question.incumbent else -CHANCE):
+        hopeful = lead >= (0 if question.incumbent else -CHANCE)
+        best = looks[leads.index(lead)] if hopeful else None
+        if best is None or (lead > -SUSPECT and _unmasked(memory, best)):
             self.candidate, self._leads = None, []
             return None
-        self.candidate = best = looks[leads.index(lead)]
+        self.candidate = best
         same = previous is not None and best.box.iou(previous) > 0.1
         self._leads = [*self._leads * same, lead] if lead > 0 else []
         decisive = len(self._leads) > 1 and sum(self._leads) > DECISIVE
@@ -120,6 +121,15 @@ class Finder:
             if lead > best and not (self.candidate and box.iou(self.candidate.box) > 0.6):
                 best, places = lead, [box]
         return places
+
+
+def _unmasked(memory: Memory, sighting: Sighting) -> bool:
+    """A box that is a bystander becomes a rival, so that the search stops proposing it."""
+    if memory.alibi(sighting) <= max(ALIBI, sighting.evidence.layout + DISTINCT):
+        return False
+    memory.identity.reject(sighting.look)
+    memory.identity.train()
+    return True
 
 
 def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> float:

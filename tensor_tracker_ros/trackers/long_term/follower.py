@@ -15,9 +15,10 @@ from ..box import Box, confined
 from ..image import Array
 from ..model import Model
 from ..result import Result, Status
+from .bystanders import Bystanders
 from .camera import View
 from .config import CommonConfig
-from .finder import CROSSING, DISTINCT, Finder, Question
+from .finder import ALIBI, CROSSING, DISTINCT, Finder, Question
 from .identity import Identity
 from .judge import Evidence, Judge, Weights
 from .memory import Memory, Sighting
@@ -28,13 +29,17 @@ from .wanderer import Wanderer
 # Log odds that the followed box is on the target, above which it is:
 GLIMPSE = -2.0  # not wholly hidden, so that the wanderer is a better guess than the course
 GRIP = 0.0  # followed
-SHALLOW = 1.0  # not taken for an occluder
 SWITCH = 2.0  # the target's new look, if the camera has just switched between colour and grey
 HOLD = 3.4  # still reported as seen
 RESUME = 4.0  # reported as seen again, and remembered
 SURE = 6.0  # beyond doubt
-CERTAIN = 7.0  # reported as seen again, although the trusted memory does not recognise it
 
+VOUCHED = 0.5
+"""The log odds that the trusted memory must give a box before it is reported as seen again."""
+SHOCK = 4.0
+"""A fall in log odds, in one frame, that is too sudden for a turn or a change of light."""
+LEEWAY = 0.1
+"""After a leap, a box must be this much more like the target than like any bystander."""
 BRIEF = 0.3
 """Seconds for which a target that cannot be followed is expected back on its course."""
 PATIENCE = 2.5
@@ -45,6 +50,8 @@ SEEN_SEARCH, UNSEEN_SEARCH = 0.05, 0.34
 """The share of the search budget spent on a doubt while something is being followed."""
 VIEW_INTERVAL = 4
 """Frames between views added to the memory, and between checks on a steady target."""
+PICTURE_INTERVAL = 8
+"""Frames between pictures of the bystanders."""
 YOUNG = 15
 """With fewer frames than this behind it, the trusted memory is too poor to overrule the model."""
 EARLY_SCOUTS, SCOUT_INTERVAL = (4, 10, 18, 28), 40
@@ -59,14 +66,14 @@ class LongTerm:
     ) -> None:
         view = View(image)
         identity = Identity(view, box, np.random.default_rng(config.seed))
-        self._live = self._trusted = Memory(model, identity, Judge(weights))
+        self._live = self._trusted = Memory(model, identity, Judge(weights), Bystanders(view, box))
         self._config = config
         self._motion, self._finder = Motion(box), Finder(identity)
         self._course = Motion(box)
         self._wanderer: Wanderer | None = None
         self._thumbnail = view.thumbnail
         self._steady: Sighting | None = None
-        self._lowest = math.inf
+        self._odds = 0.0
         self._frames = 0
         self._unbroken = True
         # Seconds since the target was beyond doubt, reported as seen, followed; and since the fork.
@@ -101,8 +108,10 @@ class LongTerm:
         odds = self._live.judge.stays(local.evidence)
         if self._steady and self._steady.look.in_colour != local.look.in_colour and odds > SWITCH:
             self._live.identity.adopt(local.look)
+        if odds > GRIP and self._leapt_to_bystander(view, local, elapsed):
+            odds = GRIP
         known = self._weigh_doubt(local, odds, elapsed)
-        seen = odds > self._bar_to_be_seen(local.evidence, known, odds)
+        seen = self._is_seen(view, local, odds)
         if odds > GRIP:
             self._follow(local.box, odds, elapsed)
             if learnable:
@@ -146,6 +155,15 @@ class LongTerm:
         better = memory.judge.stays(other.evidence) > odds + 1 and other.evidence.rival > DISTINCT
         return (other, True) if better else (ahead, False)
 
+    def _leapt_to_bystander(self, view: View, local: Sighting, elapsed: float) -> bool:
+        """When its target is hidden, a model jumps to the next best thing within its reach."""
+        if not local.box.apart(self._motion.predict(elapsed)):
+            return False
+        # A jolt blurs the target, so then only a clear match with a bystander counts.
+        least = 0 if local.box.apart(self._motion.box.shifted(view.shift)) else ALIBI
+        memory = self._trusted if self._unsure else self._live
+        return memory.alibi(local) > max(least, local.evidence.layout - LEEWAY)
+
     def _weigh_doubt(self, local: Sighting, odds: float, elapsed: float) -> Evidence:
         """Begin, prolong or end a doubt. Gives the evidence as the trusted memory sees it."""
         known = self._trusted.likened(local.box, local.look) if self._unsure else local.evidence
@@ -162,19 +180,21 @@ class LongTerm:
         self._unsure += elapsed
         return known
 
-    def _bar_to_be_seen(self, own: Evidence, known: Evidence, odds: float) -> float:
+    def _is_seen(self, view: View, local: Sighting, odds: float) -> bool:
         """A model that has learned an occluder is soon sure of it, so its word is not enough.
 
         An occluder costs the model its hold first, though. A turn or a change of light does not.
         """
-        self._lowest = min(self._lowest, odds) if self._unseen else odds
         settled = not self._unsure or (odds > RESUME and not self._unseen)
-        held = self._live.model.tenacious and own.held and odds > GRIP
-        self._unbroken = held and (self._unbroken or settled)
+        gradual = odds > max(GRIP, self._odds - SHOCK)
+        held = self._live.model.tenacious and local.evidence.held and gradual
+        self._unbroken, self._odds = held and (self._unbroken or settled), odds
         if self._unbroken or not self._unseen:
-            return HOLD
-        credible = known.recognised or self._lowest > SHALLOW or self._unseen > PATIENCE
-        return RESUME if credible or self._frames < YOUNG else CERTAIN
+            return odds > HOLD
+        if odds <= RESUME or self._frames < YOUNG or self._unseen > PATIENCE:
+            return odds > RESUME
+        trusted = self._trusted
+        return trusted.judge.afresh(trusted.inspect(view, local.box).evidence) > VOUCHED
 
     def _follow(self, box: Box, odds: float, elapsed: float) -> None:
         if odds < SURE:
@@ -190,6 +210,8 @@ class LongTerm:
         self._frames += 1
         if self._frames % VIEW_INTERVAL == 0:
             self._live.identity.remember(local.look)
+        if not self._unsure and not self._frames % PICTURE_INTERVAL:
+            self._live.bystanders = Bystanders(view, local.box)
         if not self._unsure and (self._frames in EARLY_SCOUTS or not self._frames % SCOUT_INTERVAL):
             self._finder.scout(self._live, view, local.box)
 

@@ -41,7 +41,7 @@ class Look(NamedTuple):
     texture: Array
     """The gradient channels of the mean cell, less their own mean."""
     setting: Array = np.empty(0, np.float32)
-    """The coarser layout of the patch with its surroundings. The search leaves it empty."""
+    """The coarser layout of the patch with its surroundings. A glance leaves it empty."""
 
 
 class Likeness(NamedTuple):
@@ -103,12 +103,16 @@ class Identity:
         self.adopt(self.look(view, box))
         self.train()
 
-    def look(self, view: View, box: Box) -> Look:
+    def glance(self, view: View, box: Box) -> Look:
+        """A box's look, without its setting."""
         patch = window(view.image, box, self.columns * CELL, self.rows * CELL)
-        region = box.grown(SETTING_REACH)
-        wide = window(view.image, region, SETTING_SIDE * CELL, SETTING_SIDE * CELL)
+        return describe(*extract(patch), view.in_colour)
+
+    def look(self, view: View, box: Box) -> Look:
+        side = SETTING_SIDE * CELL
+        wide = window(view.image, box.grown(SETTING_REACH), side, side)
         setting, _ = layout_of(extract(wide).cells)
-        return describe(*extract(patch), view.in_colour)._replace(setting=setting)
+        return self.glance(view, box)._replace(setting=setting)
 
     def compare(self, look: Look) -> Likeness:
         layout, palette, both, first = self._views.nearest(look)

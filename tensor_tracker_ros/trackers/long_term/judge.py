@@ -48,10 +48,6 @@ class Evidence(NamedTuple):
     def familiar(self) -> bool:
         return self.layout_kept > 0.55
 
-    @property
-    def recognised(self) -> bool:
-        return self.familiar and self.rival > 0.1
-
 
 class Weights(NamedTuple):
     """Four logistic regressions, each with its intercept last."""

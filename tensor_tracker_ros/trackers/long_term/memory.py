@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..box import Box, confined
 from ..model import Estimate, Model
+from .bystanders import Bystanders
 from .camera import View
 from .identity import Identity, Likeness, Look
 from .judge import Evidence, Judge
@@ -32,6 +33,7 @@ class Memory:
     model: Model
     identity: Identity
     judge: Judge
+    bystanders: Bystanders
 
     def fork(self) -> "Memory":
         """A copy, without the latest views: they may show the start of an occlusion."""
@@ -58,6 +60,10 @@ class Memory:
     def likened(self, box: Box, look: Look) -> Evidence:
         """The evidence for a patch at which this memory's model has not looked."""
         return self.judge.evidence(self.judge.presumed(box), self.identity.compare(look), 1.0)
+
+    def alibi(self, sighting: Sighting) -> float:
+        """How like the sighting is to something that was seen beside the target."""
+        return self.bystanders.likeness(self.identity, sighting.box, sighting.look)
 
     def _weigh(self, view: View, estimate: Estimate, earlier: Sighting | None) -> Sighting:
         box = confined(estimate.box, view.width, view.height)

@@ -44,11 +44,11 @@ class Search:
         """Proposals from one tile. Every third is round the box; the others sweep the frame."""
         self._turn += 1
         tile = self._near(view, box) if self._turn % 3 == 1 else self._onward(view, box)
-        return _best_in(identity, view, *tile)
+        return best_in(identity.detector, view, *tile)
 
     def _near(self, view: View, box: Box) -> tuple[Box, Box]:
         sought = box.grown(SCALES[self._turn // 3 % 4])
-        return box.resized(*self._tile_size(view, sought)), sought
+        return box.resized(*tile_size(view, sought, self._columns, self._rows)), sought
 
     def _onward(self, view: View, box: Box) -> tuple[Box, Box]:
         tile = next(self._tiles, None)
@@ -59,30 +59,32 @@ class Search:
             tile = next(self._tiles)
         return tile
 
-    def _tile_size(self, view: View, sought: Box) -> tuple[float, float]:
-        """At most TILE cells a side, and no more than the image with a margin of half a target."""
-        return (
-            min(TILE * sought.width / self._columns, view.width + sought.width),
-            min(TILE * sought.height / self._rows, view.height + sought.height),
-        )
-
     def _cover(self, view: View, sought: Box) -> Iterator[tuple[Box, Box]]:
         """Tiles that overlap by a target, so that it lies whole in one of them."""
-        width, height = self._tile_size(view, sought)
+        width, height = tile_size(view, sought, self._columns, self._rows)
         lefts = _starts(view.width, width, sought.width)
         tops = _starts(view.height, height, sought.height)
         return ((Box(left, top, width, height), sought) for top in tops for left in lefts)
 
 
-def _best_in(identity: Identity, view: View, tile: Box, sought: Box) -> list[Proposal]:
-    columns, rows = identity.columns, identity.rows
+def tile_size(view: View, sought: Box, columns: int, rows: int) -> tuple[float, float]:
+    """At most TILE cells a side, and no more than the image with a margin of half a target."""
+    return (
+        min(TILE * sought.width / columns, view.width + sought.width),
+        min(TILE * sought.height / rows, view.height + sought.height),
+    )
+
+
+def best_in(weights: Array, view: View, tile: Box, sought: Box) -> list[Proposal]:
+    """The boxes of the sought size, in a tile, whose cells best match the weights."""
+    rows, columns, _ = weights.shape
     across, down = sought.width / columns, sought.height / rows
     wide, high = round(tile.width / across), round(tile.height / down)
     left = _within(tile.x, tile.width, view.width, sought.width)
     top = _within(tile.y, tile.height, view.height, sought.height)
     region = Box(left, top, wide * across, high * down)
     cells, colours = extract(window(view.image, region, wide * CELL, high * CELL))
-    response = _slide(cells, identity.detector)
+    response = _slide(cells, weights)
     proposals = []
     for _ in range(PEAKS):
         x, y = cv2.minMaxLoc(response)[3]

@@ -1,0 +1,51 @@
+"""Looks back: whatever was in view beside the target is not the target, however like it."""
+
+import math
+
+import cv2
+
+from ..box import Box
+from ..features import CHANNELS
+from .camera import View
+from .identity import Identity, Look
+from .search import best_in, tile_size
+
+SPAN = 13
+"""Target sizes along a side of the picture."""
+MOST_PIXELS = 640 * 480
+NUDGES = (0, 0), (0.4, 0), (-0.4, 0), (0, 0.4), (0, -0.4)
+"""Shifts, in cells, that make up for the coarseness of the grid."""
+
+
+class Bystanders:
+    """A picture of the target's surroundings, from a frame in which it was beyond doubt."""
+
+    def __init__(self, view: View, target: Box) -> None:
+        reach = target.resized(*(max(SPAN * target.size, 3 * side) for side in target[2:]))
+        left, top, width, height = map(int, reach.clipped(view.width, view.height))
+        crop = view.image[top : top + height, left : left + width]
+        self._corner = complex(left, top)
+        self._zoom = 1 / math.ceil(math.sqrt(width * height / MOST_PIXELS))
+        self._picture = cv2.resize(crop, None, fx=self._zoom, fy=self._zoom)
+        self._target = self._placed(target)
+
+    def __deepcopy__(self, memo: object) -> "Bystanders":
+        """The picture never changes, so copies of a memory share it."""
+        return self
+
+    def likeness(self, identity: Identity, box: Box, look: Look) -> float:
+        """The best similarity in layout between a box and what was near it, the target aside."""
+        view, sought = View(self._picture), self._placed(box)
+        columns, rows = identity.columns, identity.rows
+        tile = sought.resized(*tile_size(view, sought, columns, rows))
+        matches = best_in(look.layout.reshape(rows, columns, CHANNELS), view, tile, sought)
+        others = [each for each in matches if each.box.apart(self._target)]
+        if not others:
+            return 0.0
+        best = max(others, key=lambda each: float(each.look.layout @ look.layout)).box
+        across, down = best.width / columns, best.height / rows
+        places = (best.shifted(complex(x * across, y * down)) for x, y in NUDGES)
+        return max(float(identity.glance(view, place).layout @ look.layout) for place in places)
+
+    def _placed(self, box: Box) -> Box:
+        return box.shifted(-self._corner).scaled(self._zoom, self._zoom)
