@@ -1,5 +1,6 @@
 """Every tracker as a test parameter, and a way to run one."""
 
+import ctypes
 import os
 
 import cv2
@@ -36,6 +37,8 @@ def excuse(name, *names):
 
 
 def started(name, image, box, **options):
+    # OpenCV's MIL draws from C's generator, so it would depend on the tests that ran before.
+    ctypes.CDLL(None).srand(1)
     tracker = create_tracker(
         name, **options, **({"weights": WEIGHTS} if name == "nanotrack" else {})
     )
