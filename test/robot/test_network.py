@@ -50,7 +50,7 @@ def seen_since(process, moment):
 
 
 @pytest.fixture
-def hosts():
+def hosts(ros):
     names = [f"tensor-tracker-{os.getpid()}-{side}" for side in ("camera", "robot")]
     with ExitStack() as stack:
         for name in names:
@@ -63,6 +63,8 @@ def hosts():
             ip(name, f"address add 192.0.2.{number}/24 dev link0")
             ip(name, "link set lo up")
             ip(name, "link set link0 up")
+        # A link runs up to a second later, and Fast DDS uses only those that run when it starts.
+        ros.wait(lambda: all("state UP" in ip(name, "link show") for name in names), "the link")
         yield names
 
 
