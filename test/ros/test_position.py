@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from geometry_msgs.msg import PoseStamped
+from rclpy.duration import Duration
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from sensor_msgs.msg import CameraInfo, Image
 
@@ -101,12 +102,21 @@ def test_an_unstamped_frame_gives_a_stamped_pose(ranged):
     assert nanoseconds(ranged.wait(posed)[0].header.stamp) > 0
 
 
+def depths_ahead(node):
+    """Deliver a different range for each of the next frames."""
+    ranges = [2 + index / 100 for index in range(25)]
+    for index, metres in enumerate(ranges, 1):
+        node.depth.publish(depth_message(node.stamp + index * PERIOD, metres, "16UC1"))
+    # DDS may drop part of a burst, and resend it later than a frame waits for its depth.
+    assert node.depth.wait_for_all_acked(Duration(seconds=20))
+    return ranges
+
+
 @pytest.mark.parametrize("ranged", ["every"], indirect=True)
 def test_queued_frames_keep_their_own_depth(ranged):
     ranged.start(LEFT, tracker="mil")
-    known, ranges = len(ranged.tracks), [2 + index / 100 for index in range(25)]
-    for metres in ranges:
-        ranged.depth.publish(depth_message(ranged.stamp + PERIOD, metres, "16UC1"))
+    known, ranges = len(ranged.tracks), depths_ahead(ranged)
+    for _ in ranges:
         ranged.send(IMAGE)
     ranged.tracks_at(ranged.stamp)
     found = [only(array.tracks).position.z for array in ranged.tracks[known:]]
@@ -115,9 +125,7 @@ def test_queued_frames_keep_their_own_depth(ranged):
 
 @pytest.mark.parametrize("ranged", ["every"], indirect=True)
 def test_replayed_depth_that_runs_ahead_waits_for_its_frame(ranged):
-    ranges = [2 + index / 100 for index in range(25)]
-    for index, metres in enumerate(ranges, 1):
-        ranged.depth.publish(depth_message(ranged.stamp + index * PERIOD, metres, "16UC1"))
+    ranges = depths_ahead(ranged)
     found = [only(ranged.step(IMAGE).tracks).position.z for _ in ranges]
     assert found == pytest.approx(ranges, abs=0.002)
 
