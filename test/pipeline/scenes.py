@@ -37,3 +37,13 @@ def moved(box, across, down=0):
 def walk(count, start=HERE, step=(2, 1)):
     """The boxes of a patch that moves steadily, beginning with `start`."""
     return [moved(start, step[0] * index, step[1] * index) for index in range(count)]
+
+
+def walker(image, x, shirt, frame):
+    """A figure with a head, a shirt and swinging legs."""
+    swing = round(7 * np.sin(frame / 3))
+    for foot in (-swing, swing):
+        cv2.line(image, (x, 135), (x + foot, 168), (70, 45, 35), 7)
+    cv2.ellipse(image, (x, 118), (13, 22), 0, 0, 360, shirt, -1)
+    cv2.circle(image, (x, 90), 8, (120, 150, 200), -1)
+    return Box(x - 15, 81, 30, 92)

@@ -1,6 +1,8 @@
 """Looks back: whatever was in view beside the target is not the target, however like it."""
 
+import copy
 import math
+from functools import cached_property
 
 import cv2
 
@@ -24,18 +26,24 @@ class Bystanders:
         reach = target.resized(*(max(SPAN * target.size, 3 * side) for side in target[2:]))
         left, top, width, height = map(int, reach.clipped(view.width, view.height))
         crop = view.image[top : top + height, left : left + width]
-        self._corner = complex(left, top)
-        self._zoom = 1 / math.ceil(math.sqrt(width * height / MOST_PIXELS))
-        self._picture = cv2.resize(crop, None, fx=self._zoom, fy=self._zoom)
+        zoom = 1 / math.ceil(math.sqrt(width * height / MOST_PIXELS))
+        self._picture = cv2.resize(crop, None, fx=zoom, fy=zoom)
+        self._corner, self._zoom = complex(left, top) * zoom, (zoom, zoom)
         self._target = self._placed(target)
 
     def __deepcopy__(self, memo: object) -> "Bystanders":
         """The picture never changes, so copies of a memory share it."""
         return self
 
+    def rescaled(self, across: float, down: float) -> "Bystanders":
+        """The same picture, for boxes from frames of a new size."""
+        other = copy.copy(self)
+        other._zoom = self._zoom[0] / across, self._zoom[1] / down
+        return other
+
     def likeness(self, identity: Identity, box: Box, look: Look) -> float:
         """The best similarity in layout between a box and what was near it, the target aside."""
-        view, sought = View(self._picture), self._placed(box)
+        view, sought = self._view, self._placed(box)
         columns, rows = identity.columns, identity.rows
         tile = sought.resized(*tile_size(view, sought, columns, rows))
         matches = best_in(look.layout.reshape(rows, columns, CHANNELS), view, tile, sought)
@@ -47,5 +55,9 @@ class Bystanders:
         places = (best.shifted(complex(x * across, y * down)) for x, y in NUDGES)
         return max(float(identity.glance(view, place).layout @ look.layout) for place in places)
 
+    @cached_property
+    def _view(self) -> View:
+        return View(self._picture)
+
     def _placed(self, box: Box) -> Box:
-        return box.shifted(-self._corner).scaled(self._zoom, self._zoom)
+        return box.scaled(*self._zoom).shifted(-self._corner)

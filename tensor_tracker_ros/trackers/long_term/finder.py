@@ -7,7 +7,7 @@ from ..box import Box
 from .camera import View
 from .identity import Identity
 from .judge import Evidence
-from .memory import Memory, Sighting
+from .memory import DISTINCT, Memory, Sighting
 from .search import Proposal, Search
 
 TILES = 3
@@ -16,27 +16,25 @@ CONFIRMATIONS, DECISIVE = 3, 4.0
 """Frames running in which a candidate must clear the bar; two do, if by this much in all."""
 SPREAD = 4.0
 """Target sizes a second by which the target may stray from its predicted place."""
-DISTINCT = 0.05
-"""Off the track, a box must be this much more like the target than like any known rival."""
 CROSSING = 1.5
 """Seconds for which the course from before a doubt tells the target from a look-alike."""
 BETTER = 0.15
 """To unseat a box that is being followed, another must be this much more alike in layout."""
-ALIBI = 0.45
-"""The similarity in layout to a bystander that chance does not reach."""
 
 # The bar, in log odds, is the sum of what is asked of:
-BAR = -1.4  # any box
+BAR = -1.9  # any box
 FAR = 1.0  # one at the edge of the target's reach, or found long after
 LEAP = 4.0  # one that the target has had no time to reach
 LONG = 0.8  # each e-fold of time, as a long search meets more impostors
+WIDE = 0.8  # each e-fold of distance past the full reach, as does a wide one
 STALE = 1.3  # growing from 4 s to 10 s, by when the scene holds other people
+RESIZE = 2.5  # each e-fold by which its size has changed
 CHALLENGE = 2.0  # one that would unseat another, unless it alone keeps to the course
 
 # How far below the bar a box may be, to be:
 PROMISE = 4.0  # shown to the model
 CHANCE = 3.0  # kept as the best guess
-SUSPECT = 2.0  # compared with the bystanders
+SUSPECT = 2.0  # compared with the bystanders, or checked as a look-alike
 
 
 class Question(NamedTuple):
@@ -78,10 +76,13 @@ class Finder:
         """Whatever the search proposes while the target is seen elsewhere is a rival."""
         proposals = self._search.propose(memory.identity, view, target)
         rivals = [each for each in proposals if each.box.apart(target)]
-        if rivals and memory.judge.afresh(memory.likened(*rivals[0])) > -1:
+        odds = [memory.judge.unrecognised(memory.likened(*each)) for each in rivals]
+        if max(odds, default=-math.inf) > -SUSPECT:
             # A look-alike will be judged as the model frames it, so it is remembered that way.
-            framed = memory.inspect(view, rivals[0].box)
-            rivals += [Proposal(framed.box, framed.look)] * framed.box.apart(target)
+            framed = memory.inspect(view, rivals[odds.index(max(odds))].box)
+            if framed.box.apart(target):
+                memory.judge.beware(framed.evidence)
+                rivals.append(Proposal(framed.box, framed.look))
         for rival in rivals:
             memory.identity.reject(rival.look)
         memory.identity.train()
@@ -100,7 +101,7 @@ class Finder:
         lead = max(leads, default=-math.inf)
         hopeful = lead >= (0 if question.incumbent else -CHANCE)
         best = looks[leads.index(lead)] if hopeful else None
-        if best is None or (lead > -SUSPECT and _unmasked(memory, best)):
+        if best is None or (lead > -SUSPECT and memory.unmasks(best)):
             self.candidate, self._leads = None, []
             return None
         self.candidate = best
@@ -123,15 +124,6 @@ class Finder:
         return places
 
 
-def _unmasked(memory: Memory, sighting: Sighting) -> bool:
-    """A box that is a bystander becomes a rival, so that the search stops proposing it."""
-    if memory.alibi(sighting) <= max(ALIBI, sighting.evidence.layout + DISTINCT):
-        return False
-    memory.identity.reject(sighting.look)
-    memory.identity.train()
-    return True
-
-
 def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> float:
     """By how much the log odds that a box holds the target clear the bar."""
     expected, missing, incumbent, *_ = question
@@ -142,11 +134,14 @@ def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> f
         needed = incumbent.evidence.layout + (-BETTER if favoured else BETTER)
         if box.iou(incumbent.box) > 0.3 or evidence.layout < needed:
             return -math.inf
-    reach = expected.size * (0.5 + SPREAD * min(missing, 1.0))
-    far = math.dist(box.centre, expected.centre) / reach
+    distance = math.dist(box.centre, expected.centre) / expected.size
+    far = distance / (0.5 + SPREAD * min(missing, 1.0))
     bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing)
+    bar += WIDE * math.log(max(distance / (0.5 + SPREAD), 1))
     bar += STALE * min(max((missing - 4) / 6, 0), 1)
-    bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0) + CHALLENGE * bool(
-        incumbent and not favoured
-    )
+    bar += RESIZE * max(abs(math.log(box.size / expected.size)) - 0.1, 0)
+    bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0)
+    bar += CHALLENGE * bool(incumbent and not favoured)
+    if box.apart(expected):
+        bar = max(bar, memory.judge.caution)
     return memory.judge.afresh(evidence) - bar

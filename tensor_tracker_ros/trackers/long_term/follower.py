@@ -18,10 +18,10 @@ from ..result import Result, Status
 from .bystanders import Bystanders
 from .camera import View
 from .config import CommonConfig
-from .finder import ALIBI, CROSSING, DISTINCT, Finder, Question
+from .finder import CROSSING, Finder, Question
 from .identity import Identity
 from .judge import Evidence, Judge, Weights
-from .memory import Memory, Sighting
+from .memory import ALIBI, DISTINCT, Memory, Sighting
 from .motion import Motion
 from .search import Proposal
 from .wanderer import Wanderer
@@ -30,22 +30,24 @@ from .wanderer import Wanderer
 GLIMPSE = -2.0  # not wholly hidden, so that the wanderer is a better guess than the course
 GRIP = 0.0  # followed
 SWITCH = 2.0  # the target's new look, if the camera has just switched between colour and grey
-HOLD = 3.4  # still reported as seen
+HOLD = 3.7  # still reported as seen
 RESUME = 4.0  # reported as seen again, and remembered
 SURE = 6.0  # beyond doubt
 
-VOUCHED = 0.5
-"""The log odds that the trusted memory must give a box before it is reported as seen again."""
+VOUCHED = 1.5
+"""The log odds that the trusted memory must give a box for it to be seen again, or end a doubt."""
 SHOCK = 4.0
 """A fall in log odds, in one frame, that is too sudden for a turn or a change of light."""
 LEEWAY = 0.1
 """After a leap, a box must be this much more like the target than like any bystander."""
+CROWDED = 1.0
+"""The judge's caution above which it applies to a leap, which blur may make look poor."""
 BRIEF = 0.3
 """Seconds for which a target that cannot be followed is expected back on its course."""
 PATIENCE = 2.5
-"""Seconds after which an unfamiliar but steady appearance is taken for the target's."""
-FRESH = 1.0
-"""Seconds for which one copy of the memory serves for every doubt."""
+"""Seconds after which an unfamiliar appearance, followed with no slip, is taken for the target."""
+FRESH, FRESH_IF_TENACIOUS = 1.0, 0.2
+"""Seconds for which one copy of the memory serves for every doubt. It may hold an occluder."""
 SEEN_SEARCH, UNSEEN_SEARCH = 0.05, 0.34
 """The share of the search budget spent on a doubt while something is being followed."""
 VIEW_INTERVAL = 4
@@ -75,7 +77,7 @@ class LongTerm:
         self._steady: Sighting | None = None
         self._odds = 0.0
         self._frames = 0
-        self._unbroken = True
+        self._unbroken, self._slipped = True, False
         # Seconds since the target was beyond doubt, reported as seen, followed; and since the fork.
         self._unsure = self._unseen = self._detached = self._forked = 0.0
         for _ in range(3):
@@ -88,6 +90,9 @@ class LongTerm:
         self._wanderer = None
         self._finder.restart()
         self._live.model.resume(image, self._motion.box)
+        self._live.bystanders, self._trusted.bystanders = [
+            each.bystanders.rescaled(across, down) for each in (self._live, self._trusted)
+        ]
 
     def step(self, image: Array, elapsed: float, search: float) -> Result:
         if self._unseen >= self._config.lost_timeout:
@@ -104,11 +109,12 @@ class LongTerm:
         return Result(box, confidence, status, self._unseen >= self._config.lost_timeout)
 
     def _track(self, view: View, elapsed: float, search: float) -> tuple[Box, float, bool]:
-        local, learnable = self._look_ahead(view, elapsed)
+        prior = self._motion.predict(elapsed)
+        local, learnable = self._look_ahead(view, prior)
         odds = self._live.judge.stays(local.evidence)
         if self._steady and self._steady.look.in_colour != local.look.in_colour and odds > SWITCH:
             self._live.identity.adopt(local.look)
-        if odds > GRIP and self._leapt_to_bystander(view, local, elapsed):
+        if odds > GRIP and local.box.apart(prior) and self._is_stranger(view, local):
             odds = GRIP
         known = self._weigh_doubt(local, odds, elapsed)
         seen = self._is_seen(view, local, odds)
@@ -120,8 +126,10 @@ class LongTerm:
             if not self._wanderer and self._live.model.tenacious:
                 self._wanderer = Wanderer(self._live.model, self._motion)
             self._coast(view, elapsed)
+        if self._unsure and seen and odds > RESUME and self._is_cleared(view, local.box):
+            self._unsure = 0.0
         if seen:
-            self._wanderer = None
+            self._wanderer, self._slipped = None, False
         if self._unbroken or (seen and odds > RESUME):
             self._remember(view, local)
         hint = self._hint(view, elapsed)
@@ -137,12 +145,12 @@ class LongTerm:
         box = hint.box if hint and GLIMPSE < odds <= GRIP else self._motion.box
         return box, self._live.judge.confidence(local.evidence, seen, self._detached), seen
 
-    def _look_ahead(self, view: View, elapsed: float) -> tuple[Sighting, bool]:
+    def _look_ahead(self, view: View, prior: Box) -> tuple[Sighting, bool]:
         """Look where the target was heading; failing that, where a jolt of the camera put it.
 
         Also says whether the sighting is the model's latest, the only one it can learn from.
         """
-        memory, prior = self._live, self._motion.predict(elapsed)
+        memory = self._live
         due = (self._frames + 1) % VIEW_INTERVAL == 0
         ahead = memory.sight(view, prior, None if due else self._steady)
         odds = memory.judge.stays(ahead.evidence)
@@ -155,30 +163,37 @@ class LongTerm:
         better = memory.judge.stays(other.evidence) > odds + 1 and other.evidence.rival > DISTINCT
         return (other, True) if better else (ahead, False)
 
-    def _leapt_to_bystander(self, view: View, local: Sighting, elapsed: float) -> bool:
-        """When its target is hidden, a model jumps to the next best thing within its reach."""
-        if not local.box.apart(self._motion.predict(elapsed)):
-            return False
-        # A jolt blurs the target, so then only a clear match with a bystander counts.
-        least = 0 if local.box.apart(self._motion.box.shifted(view.shift)) else ALIBI
+    def _is_stranger(self, view: View, leap: Sighting) -> bool:
+        """When its target is hidden, a model leaps to the next best thing within its reach."""
         memory = self._trusted if self._unsure else self._live
-        return memory.alibi(local) > max(least, local.evidence.layout - LEEWAY)
+        leap = memory.scrutinised(leap)
+        if not leap.box.apart(self._motion.box.shifted(view.shift)):
+            # A jolt blurs the target, so then only a clear match with a bystander counts.
+            return memory.unmasks(leap, ALIBI, -LEEWAY)
+        outdone = memory.judge.caution > max(memory.judge.afresh(leap.evidence), CROWDED)
+        return memory.unmasks(leap, 0, -LEEWAY) or outdone
 
     def _weigh_doubt(self, local: Sighting, odds: float, elapsed: float) -> Evidence:
         """Begin, prolong or end a doubt. Gives the evidence as the trusted memory sees it."""
         known = self._trusted.likened(local.box, local.look) if self._unsure else local.evidence
         self._forked += elapsed
         self._course.extrapolate(elapsed)
-        if odds > SURE and (known.familiar or self._unsure > PATIENCE):
+        if odds > SURE and not self._unseen and (known.familiar or self._unsure > PATIENCE):
             self._unsure = 0.0
             return known
         if not self._unsure:
             self._finder.restart()
-            if self._trusted is self._live or self._forked > FRESH:
+            fresh = FRESH_IF_TENACIOUS if self._live.model.tenacious else FRESH
+            if self._trusted is self._live or self._forked > fresh:
                 self._trusted, self._forked = self._live.fork(), 0.0
                 self._course = copy.copy(self._motion)
         self._unsure += elapsed
         return known
+
+    def _is_cleared(self, view: View, box: Box) -> bool:
+        """A runner is never beyond doubt for long, and would leave the trusted memory stale."""
+        due = self._live.model.tenacious and self._forked > FRESH_IF_TENACIOUS
+        return due and self._trusted.vouches(view, box) > VOUCHED
 
     def _is_seen(self, view: View, local: Sighting, odds: float) -> bool:
         """A model that has learned an occluder is soon sure of it, so its word is not enough.
@@ -191,10 +206,10 @@ class LongTerm:
         self._unbroken, self._odds = held and (self._unbroken or settled), odds
         if self._unbroken or not self._unseen:
             return odds > HOLD
-        if odds <= RESUME or self._frames < YOUNG or self._unseen > PATIENCE:
+        outlasted = self._unseen > PATIENCE and not self._slipped
+        if odds <= RESUME or self._frames < YOUNG or outlasted:
             return odds > RESUME
-        trusted = self._trusted
-        return trusted.judge.afresh(trusted.inspect(view, local.box).evidence) > VOUCHED
+        return self._trusted.vouches(view, local.box) > VOUCHED
 
     def _follow(self, box: Box, odds: float, elapsed: float) -> None:
         if odds < SURE:
@@ -212,13 +227,14 @@ class LongTerm:
             self._live.identity.remember(local.look)
         if not self._unsure and not self._frames % PICTURE_INTERVAL:
             self._live.bystanders = Bystanders(view, local.box)
-        if not self._unsure and (self._frames in EARLY_SCOUTS or not self._frames % SCOUT_INTERVAL):
+        if not self._unseen and (self._frames in EARLY_SCOUTS or not self._frames % SCOUT_INTERVAL):
             self._finder.scout(self._live, view, local.box)
 
     def _coast(self, view: View, elapsed: float) -> None:
         self._motion.coast(elapsed)
         self._motion.box = confined(self._motion.box, view.width, view.height)
         self._detached += elapsed
+        self._slipped = True
 
     def _seek(self, view: View, elapsed: float, search: float) -> tuple[Box, float, bool]:
         self._live = self._trusted
@@ -250,4 +266,5 @@ class LongTerm:
         self._live.model.resume(view.image, found.box)
         self._motion, self._wanderer = Motion(found.box), None
         self._unsure = self._detached = 0.0
+        self._slipped = False
         return found.box, self._live.judge.confidence(found.evidence, True, 0.0), True

@@ -2,6 +2,7 @@
 
 from collections import deque
 from functools import cache
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +12,15 @@ from ..features import CELL, CHANNELS, GRADIENTS, extract, grid_shape, layout_of
 from ..image import Array, window
 from ..kernel import kernel, part
 from .camera import View
+from .pieces import Pieces
 
 SIDE = 6
 """Cells along the side of a square target."""
 VIEWS, RIVALS = 32, 64
+NEIGHBOURS = 8
+"""How many views, the nearest in layout, a patch is compared with piece by piece."""
+MOST_PAIRED = 0.5
+"""A greater share of paired pieces tells nothing more."""
 PROBATION = 2
 """A view is trusted only once the target has been followed for this many further views."""
 RIDGE = 0.5
@@ -41,7 +47,9 @@ class Look(NamedTuple):
     texture: Array
     """The gradient channels of the mean cell, less their own mean."""
     setting: Array = np.empty(0, np.float32)
-    """The coarser layout of the patch with its surroundings. A glance leaves it empty."""
+    """The coarser layout of the patch with its surroundings."""
+    pieces: Pieces | None = None
+    """A glance leaves out these two."""
 
 
 class Likeness(NamedTuple):
@@ -56,6 +64,8 @@ class Likeness(NamedTuple):
     texture: float
     setting: float
     """These two compare with the mean of the recent views."""
+    pieces: float
+    """The share of its pieces that pair with a view's. It is a guess: see `Identity.paired`."""
 
 
 class Bank:
@@ -65,6 +75,7 @@ class Bank:
         self._layouts = np.zeros((capacity, length), np.float32)
         self._palettes = np.zeros((capacity, PALETTE), np.float32)
         self._in_colour = np.zeros(capacity, np.bool_)
+        self._pieces: list[Pieces | None] = [None] * capacity
         self._rng = rng
         self.count = 0
 
@@ -76,7 +87,13 @@ class Bank:
         capacity = len(self._layouts)
         slot = self.count if self.count < capacity else self._rng.integers(1, capacity)
         self._layouts[slot], self._palettes[slot], self._in_colour[slot] = look[:3]
+        self._pieces[slot] = look.pieces
         self.count = min(self.count + 1, capacity)
+
+    def neighbours(self, look: Look) -> list[Pieces]:
+        """The pieces of the looks that are nearest in layout."""
+        nearest = np.argsort(self.layouts @ look.layout)[-NEIGHBOURS:]
+        return [pieces for slot in nearest if (pieces := self._pieces[slot])]
 
     def nearest(self, look: Look) -> tuple[float, float, float, float]:
         """The best similarity in layout, in palette and in both; and the first look's layout."""
@@ -104,7 +121,7 @@ class Identity:
         self.train()
 
     def glance(self, view: View, box: Box) -> Look:
-        """A box's look, without its setting."""
+        """A box's look, without its setting and its pieces."""
         patch = window(view.image, box, self.columns * CELL, self.rows * CELL)
         return describe(*extract(patch), view.in_colour)
 
@@ -112,13 +129,20 @@ class Identity:
         side = SETTING_SIDE * CELL
         wide = window(view.image, box.grown(SETTING_REACH), side, side)
         setting, _ = layout_of(extract(wide).cells)
-        return self.glance(view, box)._replace(setting=setting)
+        return self.glance(view, box)._replace(setting=setting, pieces=Pieces(view.image, box))
 
     def compare(self, look: Look) -> Likeness:
         layout, palette, both, first = self._views.nearest(look)
         rival = both - self._rivals.nearest(look)[2]
         setting = float(look.setting @ self._setting) if look.setting.size else UNKNOWN_SETTING
-        return Likeness(layout, palette, rival, first, float(look.texture @ self._texture), setting)
+        texture = float(look.texture @ self._texture)
+        pieces = 0.29 * layout + 0.17 * palette + 0.03  # Roughly what `paired` gives.
+        return Likeness(layout, palette, rival, first, texture, setting, pieces)
+
+    def paired(self, look: Look) -> float:
+        """The mean share of a look's pieces that pair with a view's. It costs several compares."""
+        assert look.pieces, "a glance has no pieces"
+        return min(fmean(map(look.pieces.paired, self._views.neighbours(look))), MOST_PAIRED)
 
     def remember(self, look: Look) -> None:
         """Add a view of the target, after probation: an occlusion often starts unnoticed."""

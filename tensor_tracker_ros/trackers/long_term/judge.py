@@ -12,8 +12,14 @@ RATE = 0.03
 """How quickly, a frame, the sense of what is usual follows the target."""
 IN_VIEW = 0.55
 """A box with less than this share of it in the image is never taken for the target."""
-LIKE = 0.25
-"""Nor is a box found afresh with less of the usual layout: a stranger may stand in its place."""
+LIKE, SCORED, PAIRED = 0.25, 0.4, 0.15
+"""Nor is a box found afresh with less of the usual layout or score, or of its pieces paired."""
+UNRIVALLED = 0.2
+"""The `rival` evidence of a look-alike that is not yet known."""
+FADE = 0.012
+"""The log odds by which a look-alike is forgotten in each frame that the target is seen."""
+CONCLUSIVE = 6.0
+"""Log odds that no look-alike is expected to reach."""
 
 
 class Evidence(NamedTuple):
@@ -34,6 +40,7 @@ class Evidence(NamedTuple):
     """A logarithm."""
     texture: float
     setting: float
+    pieces: float
 
     @property
     def held(self) -> bool:
@@ -42,7 +49,9 @@ class Evidence(NamedTuple):
 
     @property
     def possible(self) -> bool:
-        return self.inside > IN_VIEW and self.layout_kept > LIKE
+        """No other evidence makes up for these: a stranger may stand in the target's place."""
+        alike = self.layout_kept > LIKE and self.score_kept > SCORED and self.pieces > PAIRED
+        return alike and self.inside > IN_VIEW
 
     @property
     def familiar(self) -> bool:
@@ -69,6 +78,7 @@ class Judge:
         self._weights = weights
         self._usual: tuple[float, ...] = ()
         self._count = 0
+        self._look_alike = -math.inf
 
     def presumed(self, box: Box) -> Estimate:
         """A fair estimate, for a box at which no model has looked."""
@@ -78,7 +88,7 @@ class Judge:
     def evidence(self, estimate: Estimate, likeness: Likeness, inside: float) -> Evidence:
         """Each item is capped where more of it would tell nothing more."""
         _, score, runner_up, prominence = estimate
-        layout, palette, rival, first, texture, setting = likeness
+        layout, palette, rival, first, texture, setting, pieces = likeness
         usual_score, usual_layout, usual_palette = self._usual or (score, 0.7, 0.95)
         return Evidence(
             score=score,
@@ -94,6 +104,7 @@ class Judge:
             prominence=math.log(min(max(prominence, 3.0), 40.0)),
             texture=min(texture, 0.9),
             setting=min(setting, 0.55),
+            pieces=pieces,
         )
 
     def stays(self, evidence: Evidence) -> float:
@@ -103,6 +114,20 @@ class Judge:
     def afresh(self, evidence: Evidence) -> float:
         """The log odds that a box which the search found is on the target."""
         return _linear(self._weights.regain, evidence) if evidence.possible else -math.inf
+
+    def unrecognised(self, evidence: Evidence) -> float:
+        """The log odds that a box would get afresh, if it were not among the known rivals."""
+        return self.afresh(evidence._replace(rival=UNRIVALLED))
+
+    def beware(self, evidence: Evidence) -> None:
+        """Take note of how well something did that is known not to be the target."""
+        if self._usual:  # Until then, any score passes for the usual one.
+            self._look_alike = max(self._look_alike, self.unrecognised(evidence))
+
+    @property
+    def caution(self) -> float:
+        """The log odds asked of a box off the track. Where one look-alike is, there are others."""
+        return min(2 * self._look_alike + 1.5, CONCLUSIVE)
 
     def predictors(self, evidence: Evidence, detached: float) -> tuple[float, ...]:
         """What confidence depends on. `detached` is the time since the box was last followed."""
@@ -117,6 +142,7 @@ class Judge:
     def accustom(self, evidence: Evidence) -> None:
         """Take a frame in which the target was seen as usual."""
         self._count += 1
+        self._look_alike -= FADE
         now = evidence.score, evidence.layout, evidence.palette
         rate = max(1 / self._count, RATE)
         pairs = zip(self._usual or now, now, strict=True)

@@ -11,6 +11,10 @@ from .camera import View
 from .identity import Identity, Likeness, Look
 from .judge import Evidence, Judge
 
+ALIBI = 0.45
+"""The similarity in layout to a bystander that chance does not reach."""
+DISTINCT = 0.05
+"""The least difference between two similarities that means anything."""
 STEADY = 0.93
 """A patch is not compared afresh while the model's score stays above this share of what it was."""
 
@@ -54,16 +58,34 @@ class Memory:
     def inspect(self, view: View, place: Box) -> Sighting:
         """Look at a place off the track; by likeness alone, if the model cannot be sent there."""
         if self.model.steerable:
-            return self.sight(view, place)
-        return self._weigh(view, self.judge.presumed(place), None)
+            return self.scrutinised(self.sight(view, place))
+        return self.scrutinised(self._weigh(view, self.judge.presumed(place), None))
+
+    def scrutinised(self, sighting: Sighting) -> Sighting:
+        """The sighting with its pieces compared, as those of a box found afresh must be."""
+        pieces = self.identity.paired(sighting.look)
+        return sighting._replace(evidence=sighting.evidence._replace(pieces=pieces))
+
+    def vouches(self, view: View, box: Box) -> float:
+        """The log odds that this memory gives a box which another has followed."""
+        return self.judge.afresh(self.inspect(view, box).evidence)
 
     def likened(self, box: Box, look: Look) -> Evidence:
         """The evidence for a patch at which this memory's model has not looked."""
         return self.judge.evidence(self.judge.presumed(box), self.identity.compare(look), 1.0)
 
-    def alibi(self, sighting: Sighting) -> float:
-        """How like the sighting is to something that was seen beside the target."""
-        return self.bystanders.likeness(self.identity, sighting.box, sighting.look)
+    def unmasks(self, sighting: Sighting, least: float = ALIBI, margin: float = DISTINCT) -> bool:
+        """True if a box is at least this like a bystander, and more so than like the target.
+
+        A clear match becomes a rival, so that the search stops proposing it.
+        """
+        alibi = self.bystanders.likeness(self.identity, sighting.box, sighting.look)
+        layout = sighting.evidence.layout
+        if alibi > max(ALIBI, layout + DISTINCT):
+            self.judge.beware(sighting.evidence)
+            self.identity.reject(sighting.look)
+            self.identity.train()
+        return alibi > max(least, layout + margin)
 
     def _weigh(self, view: View, estimate: Estimate, earlier: Sighting | None) -> Sighting:
         box = confined(estimate.box, view.width, view.height)

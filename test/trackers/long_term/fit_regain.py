@@ -24,7 +24,7 @@ ON, OFF = 0.4, 0.1
 """Overlaps above which a box is the target, and below which it is something else."""
 MOST_ON, MOST_OFF = 8, 60
 """The most that one sequence weighs, in boxes of each kind."""
-RIDGE = 2e-4
+RIDGE = 5e-5
 
 
 def inspected(sequence, entrant):

@@ -1,13 +1,14 @@
 import tracemalloc
 
+import cv2
 import numpy as np
 import pytest
 
 from tensor_tracker_ros import Box, Status
 from tensor_tracker_ros.trackers.long_term.bystanders import Bystanders
 from tensor_tracker_ros.trackers.long_term.camera import View
-from tensor_tracker_ros.trackers.long_term.finder import ALIBI
 from tensor_tracker_ros.trackers.long_term.identity import Identity
+from tensor_tracker_ros.trackers.long_term.memory import ALIBI
 
 from ...pipeline.scenes import HERE, THERE, moved, picture, texture
 from ..every import main_trackers, run, started
@@ -55,6 +56,19 @@ def test_only_a_bystander_has_an_alibi(zoom):
 
     newcomer = Box(150, 20, 48, 48).scaled(zoom, zoom)
     assert alibi(moved(there, -17 * zoom, 9 * zoom)) > ALIBI > max(alibi(here), alibi(newcomer))
+
+
+@pytest.mark.parametrize("zoom", [0.5, 2])
+def test_a_bystander_keeps_its_alibi_in_frames_of_a_new_size(zoom):
+    before = View(picture(HERE, THERE))
+    after = View(cv2.resize(before.image, None, fx=zoom, fy=zoom))
+    identity = Identity(before, HERE, np.random.default_rng(0))
+    bystanders = Bystanders(before, HERE).rescaled(zoom, zoom)
+    own, other = (
+        bystanders.likeness(identity, box, identity.look(after, box))
+        for box in (HERE.scaled(zoom, zoom), THERE.scaled(zoom, zoom))
+    )
+    assert other > ALIBI > own
 
 
 def test_the_picture_is_small_whatever_the_frame():

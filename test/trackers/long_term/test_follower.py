@@ -1,4 +1,3 @@
-import cv2
 import numpy as np
 import pytest
 
@@ -10,7 +9,7 @@ from tensor_tracker_ros.trackers.long_term.motion import Motion
 from tensor_tracker_ros.trackers.long_term.search import _slide
 from tensor_tracker_ros.trackers.long_term.wanderer import LIFE, Wanderer
 
-from ...pipeline.scenes import HERE, THERE, moved, picture, texture, walk
+from ...pipeline.scenes import HERE, THERE, moved, picture, texture, walk, walker
 from ..every import main_trackers, run, started
 
 
@@ -43,16 +42,6 @@ def test_strangers_are_not_taken_for_the_target(name):
     run(tracker, [picture(HERE)] * 10)
     strangers = (picture(*[None] * (1 + index // 6), HERE, THERE) for index in range(90))
     assert Status.TRACKING not in statuses(run(tracker, strangers))
-
-
-def walker(image, x, shirt, frame):
-    """A figure with a head, a shirt and swinging legs."""
-    swing = round(7 * np.sin(frame / 3))
-    for foot in (-swing, swing):
-        cv2.line(image, (x, 135), (x + foot, 168), (70, 45, 35), 7)
-    cv2.ellipse(image, (x, 118), (13, 22), 0, 0, 360, shirt, -1)
-    cv2.circle(image, (x, 90), 8, (120, 150, 200), -1)
-    return Box(x - 15, 81, 30, 92)
 
 
 @pytest.mark.parametrize("other_shirt", [(40, 150, 40), (50, 50, 180)], ids=["unlike", "alike"])

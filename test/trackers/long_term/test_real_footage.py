@@ -4,7 +4,7 @@ from tensor_tracker_ros.evaluation.datasets import load_dataset
 from tensor_tracker_ros.evaluation.entrant import parse_entrants
 from tensor_tracker_ros.evaluation.metrics import score
 from tensor_tracker_ros.evaluation.runner import run_sequence
-from tensor_tracker_ros.evaluation.stress import RETURNS, gone
+from tensor_tracker_ros.evaluation.stress import RETURNS, gone, occluded, swapped
 
 CROWDS = [
     "Basketball",
@@ -29,6 +29,14 @@ def test_the_default_outlasts_an_occlusion_and_an_absence(data, name):
     scores = score(run_sequence(clips(data, [name])[name], parse_entrants("tensor_dcf")))
     assert scores.success > 0.9
     assert scores.wrong < 0.02
+
+
+@pytest.mark.parametrize("hidden", [occluded, swapped])
+def test_a_hidden_runner_is_not_exchanged_for_one_in_another_lane(data, hidden):
+    found = clips(data, ["Bolt", "Car4"])
+    (run,) = run_sequence(hidden(found["Bolt"], found["Car4"]), parse_entrants("tensor_dcf"))
+    assert run.tracking[:30].mean() > 0.7
+    assert score([run]).wrong < 0.02
 
 
 @pytest.mark.full
