@@ -114,6 +114,7 @@ class LongTerm:
         odds = self._live.judge.stays(local.evidence)
         if self._steady and self._steady.look.in_colour != local.look.in_colour and odds > SWITCH:
             self._live.identity.adopt(local.look)
+            self._live.judge.expect(local.evidence.score)
         if odds > GRIP and local.box.apart(prior) and self._is_stranger(view, local):
             odds = GRIP
         known = self._weigh_doubt(local, odds, elapsed)

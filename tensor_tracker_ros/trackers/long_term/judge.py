@@ -148,6 +148,11 @@ class Judge:
         pairs = zip(self._usual or now, now, strict=True)
         self._usual = tuple(old + rate * (new - old) for old, new in pairs)
 
+    def expect(self, score: float) -> None:
+        """Take a score as usual at once: part of a model's score comes and goes with colour."""
+        if self._usual:
+            self._usual = score, *self._usual[1:]
+
 
 def _linear(weights: tuple[float, ...], values: tuple[float, ...]) -> float:
     return float(sum(map(operator.mul, weights, values)) + weights[-1])
