@@ -39,7 +39,7 @@ def extract(image: Array) -> Features:
     """The features of a grey or BGR image whose sides are multiples of CELL."""
     planes = _planes(as_colour(image))
     colours = _block_colours(planes)
-    return Features(_cells(_histograms(planes), colours, _COLOUR_TABLE), colours)
+    return Features(_cells(_histograms(_gradients(planes)), colours, _COLOUR_TABLE), colours)
 
 
 def layout_of(cells: Array) -> tuple[Array, Array]:
@@ -104,55 +104,75 @@ def _turns(dx: np.float32, dy: np.float32) -> np.float32:
     return np.float32(1) - turns if dy < 0 else turns
 
 
+@part
+def _slope(after: np.uint8, before: np.uint8) -> np.float32:
+    return np.float32(np.int32(after) - np.int32(before))
+
+
 @kernel
-def _histograms(planes: Array) -> Array:
+def _gradients(planes: Array) -> Array:
+    """Two images: the direction of each pixel's strongest gradient, in bins, and its magnitude."""
+    _, height, width = planes.shape
+    gradients = np.zeros((2, height * width), np.float32)
+    # One loop over all the rows but the outer two, since only a long loop is well vectorised.
+    flat, directions, magnitudes = planes.reshape(-1), gradients[0, width:], gradients[1, width:]
+    area, row, one = np.uint64(height * width), np.uint64(width), np.uint64(1)
+    for i in range(np.uint64((height - 2) * width)):
+        dx, dy, energy = np.float32(0), np.float32(0), np.float32(-1)
+        for plane in range(3):
+            at = np.uint64(plane) * area + row + i
+            x, y = _slope(flat[at + one], flat[at - one]), _slope(flat[at + row], flat[at - row])
+            new = x * x + y * y
+            dx, dy, energy = x if new > energy else dx, y if new > energy else dy, max(new, energy)
+        directions[i], magnitudes[i] = _turns(dx, dy) * np.float32(DIRECTIONS), np.sqrt(energy)
+    for y in range(height - 2):
+        magnitudes[y * width] = magnitudes[y * width + width - 1] = 0
+    return gradients.reshape(2, height, width)
+
+
+@kernel
+def _histograms(gradients: Array) -> Array:
     """Each gradient's magnitude, shared among two directions and four cells; has a spare border."""
-    height, width = planes.shape[1:]
-    inner = width - 2
-    histograms = np.zeros((height // CELL + 2, width // CELL + 2, DIRECTIONS), np.float32)
+    _, height, width = gradients.shape
+    length = (width // CELL + 3) * DIRECTIONS
+    histograms = np.empty((height // CELL + 2, length - DIRECTIONS), np.float32)
     # A band of pixel rows votes for the cell rows above and below it, first column by column.
-    strips = np.zeros((2, width * DIRECTIONS), np.float32)
-    work = np.zeros((5, inner), np.float32)
-    across, down, energy, first, second = work[0], work[1], work[2], work[3], work[4]
-    slots = np.zeros((2, inner), np.uint32)
-    first_slot, second_slot = slots[0], slots[1]
-    for band in range(height // CELL + 1):
+    # Columns are grouped by their place in a cell, so that one long loop then sums them.
+    strips = np.zeros((2, CELL * length), np.float32)
+    columns, slots = np.empty(width, np.uint32), np.empty((2, width), np.uint32)
+    for x in range(width):
+        cell, place = divmod(x + CELL // 2, CELL)
+        columns[x] = place * length + (cell + 1) * DIRECTIONS
+    votes = np.empty((2, width), np.float32)
+    for band in range(len(histograms)):
         upper, lower = strips[band % 2], strips[1 - band % 2]
         top = band * CELL - CELL // 2
         for y in range(max(top, 1), min(top + CELL, height - 1)):
-            energy[:] = -1
-            for plane in range(3):  # Each pixel keeps the strongest of its three gradients.
-                above, row, below = planes[plane, y - 1], planes[plane, y], planes[plane, y + 1]
-                for x in range(inner):
-                    dx = np.float32(np.int32(row[x + 2]) - np.int32(row[x]))
-                    dy = np.float32(np.int32(below[x + 1]) - np.int32(above[x + 1]))
-                    best, old_dx, old_dy, new = energy[x], across[x], down[x], dx * dx + dy * dy
-                    across[x] = dx if new > best else old_dx
-                    down[x] = dy if new > best else old_dy
-                    energy[x] = max(new, best)
-            for x in range(inner):
-                position = _turns(across[x], down[x]) * np.float32(DIRECTIONS)
-                direction, magnitude = np.int32(position), np.sqrt(energy[x])
-                second[x] = magnitude * (position - np.float32(direction))
-                first[x] = magnitude - second[x]
-                first_slot[x] = (x + 1) * DIRECTIONS + (direction & DIRECTIONS - 1)
-                second_slot[x] = (x + 1) * DIRECTIONS + (direction + 1 & DIRECTIONS - 1)
+            for x in range(width):
+                position, magnitude = gradients[0, y, x], gradients[1, y, x]
+                direction = np.int32(position)
+                second = magnitude * (position - np.float32(direction))
+                votes[0, x], votes[1, x] = magnitude - second, second
+                slots[0, x] = columns[x] + (direction & DIRECTIONS - 1)
+                slots[1, x] = columns[x] + (direction + 1 & DIRECTIONS - 1)
             low = np.float32((y - top + 0.5) / CELL)
             high = np.float32(1) - low
-            for x in range(inner):
-                upper[first_slot[x]] += high * first[x]
-                upper[second_slot[x]] += high * second[x]
-                lower[first_slot[x]] += low * first[x]
-                lower[second_slot[x]] += low * second[x]
-        for x in range(width):
-            cell = (x + CELL // 2) // CELL
-            right = np.float32(((x + CELL // 2) % CELL + 0.5) / CELL)
-            for d in range(DIRECTIONS):
-                histograms[band, cell, d] += (np.float32(1) - right) * upper[x * DIRECTIONS + d]
-            for d in range(DIRECTIONS):
-                histograms[band, cell + 1, d] += right * upper[x * DIRECTIONS + d]
-        upper[:] = 0
-    return histograms
+            for x in range(width):
+                first, second, one, other = votes[0, x], votes[1, x], slots[0, x], slots[1, x]
+                upper[one] += high * first
+                upper[other] += high * second
+                lower[one] += low * first
+                lower[other] += low * second
+        for i in range(histograms.shape[1]):
+            total = np.float32(0)
+            for place in range(CELL):
+                at, share = place * length + i, np.float32((place + 0.5) / CELL)
+                total += share * upper[np.uint64(at)]
+                total += (np.float32(1) - share) * upper[np.uint64(at + DIRECTIONS)]
+            histograms[band, i] = total
+        for i in range(len(upper)):
+            upper[i] = 0
+    return histograms.reshape(len(histograms), -1, DIRECTIONS)
 
 
 @part

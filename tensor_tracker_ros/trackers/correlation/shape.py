@@ -159,5 +159,6 @@ def _sampling(
     fineness = 1.2
     xs, ys = points.real * fineness, points.imag * fineness
     columns, rows = (2 * math.ceil(np.abs(values).max() + 1) for values in (xs, ys))
-    maps = (xs + (columns - 1) / 2).astype(np.float32), (ys + (rows - 1) / 2).astype(np.float32)
+    places = np.dstack((xs + (columns - 1) / 2, ys + (rows - 1) / 2)).astype(np.float32)
+    maps = cv2.convertMaps(places, np.empty(0), cv2.CV_16SC2)  # Fixed point is twice as fast.
     return maps, (columns / fineness / width, rows / fineness / height), (columns, rows)
