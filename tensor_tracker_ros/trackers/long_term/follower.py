@@ -36,7 +36,7 @@ SURE = 6.0  # beyond doubt
 
 VOUCHED = 1.5
 """The log odds that the trusted memory must give a box for it to be seen again, or end a doubt."""
-SHOCK = 4.0
+SHOCK = 3.0
 """A fall in log odds, in one frame, that is too sudden for a turn or a change of light."""
 LEEWAY = 0.1
 """After a leap, a box must be this much more like the target than like any bystander."""
@@ -55,7 +55,7 @@ VIEW_INTERVAL = 4
 PICTURE_INTERVAL = 8
 """Frames between pictures of the bystanders."""
 YOUNG = 15
-"""With fewer frames than this behind it, the trusted memory is too poor to overrule the model."""
+"""With fewer frames than this behind it, the trusted memory overrules the model only on a slip."""
 EARLY_SCOUTS, SCOUT_INTERVAL = (4, 10, 18, 28), 40
 """The frames of following in which the search looks for rivals."""
 
@@ -112,10 +112,12 @@ class LongTerm:
         prior = self._motion.predict(elapsed)
         local, learnable = self._look_ahead(view, prior)
         odds = self._live.judge.stays(local.evidence)
-        if self._steady and self._steady.look.in_colour != local.look.in_colour and odds > SWITCH:
+        leapt = local.box.apart(prior)
+        switched = self._steady and self._steady.look.in_colour != local.look.in_colour
+        if switched and odds > SWITCH and not leapt:
             self._live.identity.adopt(local.look)
             self._live.judge.expect(local.evidence.score)
-        if odds > GRIP and local.box.apart(prior) and self._is_stranger(view, local):
+        if odds > GRIP and leapt and self._is_stranger(view, local):
             odds = GRIP
         known = self._weigh_doubt(local, odds, elapsed)
         seen = self._is_seen(view, local, odds)
@@ -199,16 +201,17 @@ class LongTerm:
     def _is_seen(self, view: View, local: Sighting, odds: float) -> bool:
         """A model that has learned an occluder is soon sure of it, so its word is not enough.
 
-        An occluder costs the model its hold first, though. A turn or a change of light does not.
+        An occluder makes the model slip first, though. A turn or a change of light does not.
         """
         settled = not self._unsure or (odds > RESUME and not self._unseen)
         gradual = odds > max(GRIP, self._odds - SHOCK)
+        self._slipped |= not gradual
         held = self._live.model.tenacious and local.evidence.held and gradual
         self._unbroken, self._odds = held and (self._unbroken or settled), odds
         if self._unbroken or not self._unseen:
             return odds > HOLD
-        outlasted = self._unseen > PATIENCE and not self._slipped
-        if odds <= RESUME or self._frames < YOUNG or outlasted:
+        overruled = self._slipped or (self._frames >= YOUNG and self._unseen <= PATIENCE)
+        if odds <= RESUME or not overruled:
             return odds > RESUME
         return self._trusted.vouches(view, local.box) > VOUCHED
 
@@ -235,7 +238,6 @@ class LongTerm:
         self._motion.coast(elapsed)
         self._motion.box = confined(self._motion.box, view.width, view.height)
         self._detached += elapsed
-        self._slipped = True
 
     def _seek(self, view: View, elapsed: float, search: float) -> tuple[Box, float, bool]:
         self._live = self._trusted

@@ -44,8 +44,8 @@ class Evidence(NamedTuple):
 
     @property
     def held(self) -> bool:
-        """The model has its usual hold on the box, whatever the box looks like."""
-        return self.score_kept > 0.6 and self.clarity > 0.15
+        """The model has its usual hold on the box, and something of the target shows in it."""
+        return self.score_kept > 0.6 and self.clarity > 0.15 and self.layout_kept > LIKE
 
     @property
     def possible(self) -> bool:
