@@ -68,6 +68,16 @@ def test_what_was_learned_from_an_occluder_is_dropped():
     assert results[-1].status is Status.TRACKING
 
 
+@pytest.mark.parametrize("followed", [2, 20])
+def test_a_stranger_in_the_same_clothes_does_not_wear_the_memory_down(followed):
+    stranger = picture(HERE)
+    patch = stranger[80:128, 60:108]
+    patch[:] = 0.3 * patch + 0.7 * patch[::-1, ::-1]
+    tracker = started("tensor_dcf", picture(HERE), HERE)
+    run(tracker, [picture(HERE)] * followed)
+    assert Status.TRACKING not in statuses(run(tracker, [stranger] * 100))
+
+
 def test_coasting_and_ending_go_by_the_stamps():
     tracker = create_tracker(coast_time=1.0, lost_timeout=3.0)
     tracker.init(picture(HERE), HERE, stamp=100.0)

@@ -39,6 +39,12 @@ def test_a_hidden_runner_is_not_exchanged_for_one_in_another_lane(data, hidden):
     assert score([run]).wrong < 0.02
 
 
+def test_an_occluder_that_comes_slowly_is_not_learned(data):
+    (run,) = run_sequence(clips(data, ["Lemming"])["Lemming"], parse_entrants("tensor_dcf"), 1, 420)
+    assert score([run]).wrong < 0.02
+    assert run.tracking[-1]
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["Jogging-1", "Woman", "Crossing"])
 def test_five_minutes_of_other_people_are_never_taken_for_the_target(data, name):
