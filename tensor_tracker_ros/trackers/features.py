@@ -125,8 +125,8 @@ def _gradients(planes: Array) -> Array:
             new = x * x + y * y
             dx, dy, energy = x if new > energy else dx, y if new > energy else dy, max(new, energy)
         directions[i], magnitudes[i] = _turns(dx, dy) * np.float32(DIRECTIONS), np.sqrt(energy)
-    for y in range(height - 2):
-        magnitudes[y * width] = magnitudes[y * width + width - 1] = 0
+    for start in range(0, len(magnitudes), width):
+        magnitudes[start] = magnitudes[start + width - 1] = 0
     return gradients.reshape(2, height, width)
 
 
