@@ -58,5 +58,7 @@ def test_learning_approaches_the_label(lesson):
 
 @given(st.floats(-15, 15), st.floats(-15, 15))
 def test_a_peak_is_placed_to_a_twentieth_of_a_cell(dx, dy):
-    found = find_peak(Filter(12, 12).label(dx, dy), np.ones((GRID, GRID), np.float32))
+    # A response wraps round the window's edge, where a label would be cut off.
+    response = np.roll(Filter(12, 12).label(dx % 1, dy % 1), (int(dy // 1), int(dx // 1)), (0, 1))
+    found = find_peak(response, np.ones((GRID, GRID), np.float32))
     assert found == pytest.approx((dx, dy, 1), abs=0.05)
