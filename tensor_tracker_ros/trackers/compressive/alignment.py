@@ -29,7 +29,7 @@ class Alignment:
     def __init__(self, features: Features, bayes: NaiveBayes, scale_gain: float) -> None:
         self._features = features
         self._bayes = bayes
-        self._gains = np.array((1.0, 1.0, scale_gain))
+        self._gains = _STEPS * (1.0, 1.0, scale_gain)
         self._count = min(len(features.gains), FEATURES)
         self._memory = np.zeros((4, self._count), np.float32)
         self._latest = self._memory.copy()
@@ -44,34 +44,38 @@ class Alignment:
 
         The observation is moved by the whole fit, so the memory never learns the size's lag.
         """
-        normal, right = np.zeros((4, 4)), np.zeros((4, 1))
-        background, spread = self._bayes.negative[0], self._bayes.spread()
-        _normal_equations(self._memory, self._latest[0], background, spread, normal, right)
-        fitted = cv2.solve(normal, right)[1][:3, 0]
-        steps = np.minimum(np.maximum(fitted, -_MOST_STEPS), _MOST_STEPS)
-        self._latest[0] += steps @ self._latest[1:]
-        return steps * self._gains * _STEPS
+        steps = _fit(self._memory, self._latest, self._bayes.negative[0], self._bayes.spread)
+        return steps * self._gains
 
     def learn(self, retention: float) -> None:
-        self._memory += (1 - retention) * (self._latest - self._memory)
+        cv2.accumulateWeighted(self._latest, self._memory, 1 - retention)
 
 
 @kernel
-def _normal_equations(
-    memory: Array, values: Array, background: Array, spread: Array, normal: Array, right: Array
-) -> None:
-    """Explain memory - values by the three slopes and a loss of contrast with the background.
+def _fit(memory: Array, latest: Array, background: Array, spread: Array) -> Array:
+    """Explain memory - latest by the three slopes and a loss of contrast with the background.
 
     A worn template always differs from a fresh view in contrast. Without that fourth unknown the
     difference reads as a change of size, and the box shrinks away.
     """
-    basis = np.empty(4)
-    for i in range(len(values)):
+    basis, equations = np.empty(5), np.zeros((4, 5))
+    for i in range(memory.shape[1]):
         basis[0], basis[1], basis[2] = memory[1, i], memory[2, i], memory[3, i]
-        basis[3] = memory[0, i] - background[i]
+        basis[3], basis[4] = memory[0, i] - background[i], memory[0, i] - latest[0, i]
         for p in range(4):
             weighted = basis[p] / spread[i]
-            right[p, 0] += weighted * (memory[0, i] - values[i])
-            for q in range(4):
-                normal[p, q] += weighted * basis[q]
-            normal[p, p] += RIDGE
+            for q in range(5):
+                equations[p, q] += weighted * basis[q]
+            equations[p, p] += RIDGE
+    # Gauss-Jordan: the ridge keeps each pivot positive, and Numba's own solver needs SciPy.
+    for p in range(4):
+        for other in range(4):
+            factor = equations[other, p] / equations[p, p] * (other != p)
+            for q in range(5):
+                equations[other, q] -= factor * equations[p, q]
+    steps = np.empty(3)
+    for p in range(3):
+        steps[p] = min(max(equations[p, 4] / equations[p, p], -_MOST_STEPS[p]), _MOST_STEPS[p])
+        for i in range(latest.shape[1]):
+            latest[0, i] += steps[p] * latest[p + 1, i]
+    return steps

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ..image import Array
-from ..kernel import kernel
+from ..kernel import kernel, part
 
 
 class NaiveBayes:
@@ -17,33 +17,26 @@ class NaiveBayes:
         self.negative = np.zeros((2, len(noise)), np.float32)
         self._floor = noise * noise
         self._vote_limit = vote_limit
+        self.spread = self._floor
+        """The variance of each feature's difference between the classes."""
 
     def update(self, values: Array, weights: Array, retention: float) -> None:
         """Learn by (2.5) and (2.6) from a column for each weighted positive, then the negatives."""
-        negatives = values.shape[1] - len(weights)
-        _blend(self.positive, values, 0, weights, retention)
-        even = np.full(negatives, 1 / negatives, np.float32)
-        _blend(self.negative, values, len(weights), even, retention)
+        self.spread = _update(self.positive, self.negative, self._floor, values, weights, retention)
 
     def classify(self, values: Array, chosen: Array) -> Array:
         """H of (2.7) for each column. Each value is replaced by its vote, its term in that sum."""
-        response = np.zeros(values.shape[1], np.float32)
-        _vote(self.positive, self.negative, self._floor, self._vote_limit, chosen, values, response)
-        return response
-
-    def spread(self) -> Array:
-        """The variance of each feature's difference between the classes."""
-        return self.positive[1] + self.negative[1] + self._floor
+        return _vote(self.positive, self.negative, self._floor, self._vote_limit, chosen, values)
 
     def likeness(self, values: Array) -> float:
         """From 0 to 1: the cosine between a sample and the mean positive, seen from the negatives.
 
         Unlike H, which grows with the number of features, it means the same for every target.
         """
-        return _cosine(values, self.positive[0], self.negative[0], self.spread())
+        return _cosine(values, self.positive[0], self.negative[0], self.spread)
 
 
-@kernel
+@part
 def _blend(gaussians: Array, values: Array, first: int, weights: Array, retention: float) -> None:
     """(2.6) with a weight in place of 1/n, then (2.5)."""
     keep = np.float32(retention)
@@ -61,15 +54,20 @@ def _blend(gaussians: Array, values: Array, first: int, weights: Array, retentio
 
 
 @kernel
+def _update(
+    positive: Array, negative: Array, floor: Array, values: Array, weights: Array, retention: float
+) -> Array:
+    negatives = values.shape[1] - len(weights)
+    _blend(positive, values, 0, weights, retention)
+    _blend(negative, values, len(weights), np.full(negatives, 1 / negatives, np.float32), retention)
+    return positive[1] + negative[1] + floor
+
+
+@kernel
 def _vote(
-    positive: Array,
-    negative: Array,
-    floor: Array,
-    limit: float,
-    chosen: Array,
-    values: Array,
-    response: Array,
-) -> None:
+    positive: Array, negative: Array, floor: Array, limit: float, chosen: Array, values: Array
+) -> Array:
+    response = np.zeros(values.shape[1], np.float32)
     half, bound = np.float32(0.5), np.float32(limit)
     for i in range(len(chosen)):
         k = chosen[i]
@@ -81,6 +79,7 @@ def _vote(
             vote = min(max(bias + sharp0 * gap0 * gap0 - sharp1 * gap1 * gap1, -bound), bound)
             values[i, j] = vote
             response[j] += vote
+    return response
 
 
 @kernel

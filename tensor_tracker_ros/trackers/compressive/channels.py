@@ -43,22 +43,25 @@ def planes_of(image: Array, region: Box, shape: tuple[int, int, int]) -> Array:
 def _cut(image: Array, region: Box, planes: Array) -> None:
     """Fill the luma and chroma planes. OpenCV's warp alone would take longer than a whole frame."""
     rows, columns = image.shape[:2]
-    depth = image.size // (rows * columns)
+    depth, stride = image.size // (rows * columns), image.strides[0]
     # One read-only run of bytes, so that one compiled kernel serves every kind of frame.
-    span = (rows - 1) * image.strides[0] + columns * depth
-    flat = np.lib.stride_tricks.as_strided(image, (span,), (1,), writeable=False)
-    across = _taps(float(region.x), float(region.width), planes.shape[2], columns, depth)
-    down = _taps(float(region.y), float(region.height), planes.shape[1], rows, image.strides[0])
-    _resample(flat, across, down, depth // 3, planes)
+    if image.flags.c_contiguous:
+        flat = image.reshape(-1)
+    else:
+        flat = np.lib.stride_tricks.as_strided(
+            image, ((rows - 1) * stride + columns * depth,), (1,)
+        )
+    flat.setflags(write=False)
+    _resample(flat, (columns, rows, depth, stride), tuple(map(float, region)), planes)
 
 
-@kernel
-def _taps(start: float, length: float, count: int, pixels: int, stride: int) -> Array:
-    """For each cell along one axis, the offsets of two pixels and the second's weight in 256ths.
+@part
+def _taps(start: float, length: float, count: int, pixels: int, stride: int) -> tuple[Array, Array]:
+    """Along one axis: the offsets of each cell's first pixel, then of its second; and their shares.
 
     Small cells interpolate between neighbours. Large ones average the middles of their halves.
     """
-    taps = np.empty((count, 3), np.int64)
+    offsets, shares = np.empty(2 * count, np.uint64), np.empty(count, np.float32)
     cell = length / count
     for i in range(count):
         middle = start + (i + 0.5) * cell
@@ -71,41 +74,64 @@ def _taps(start: float, length: float, count: int, pixels: int, stride: int) -> 
         else:
             first = math.floor(middle - 0.5)
             second, weight = first + 1, middle - 0.5 - first
-        taps[i, 0] = min(max(first, 0), pixels - 1) * stride
-        taps[i, 1] = min(max(second, 0), pixels - 1) * stride
-        taps[i, 2] = int(weight * 256 + 0.5)
-    return taps
+        offsets[i] = min(max(first, 0), pixels - 1) * stride
+        offsets[count + i] = min(max(second, 0), pixels - 1) * stride
+        shares[i] = int(weight * 256 + 0.5) / 256
+    return offsets, shares
 
 
 @part
-def _pixel(flat: Array, at: int, next_colour: int) -> int:
-    """Blue, green and red in 20 bits each of one integer, so one product weighs all three."""
-    blue = np.int64(flat[np.uint64(at)])
-    green = np.int64(flat[np.uint64(at + next_colour)])
-    red = np.int64(flat[np.uint64(at + 2 * next_colour)])
-    return blue | green << 20 | red << 40  # type: ignore[return-value]
+def _gather(line: Array, offsets: Array, depth: int, pixels: Array) -> None:
+    """Blue, green and red in a byte each of one integer, so that the rest can be vectorised."""
+    if depth == 1:
+        for x in range(len(offsets)):
+            pixels[x] = line[offsets[x]] * 0x10101
+    else:
+        for x in range(len(offsets)):
+            at = offsets[x]
+            pixels[x] = line[at] | line[at + np.uint64(1)] << 8 | line[at + np.uint64(2)] << 16
+
+
+@part
+def _between(first: int, second: int, bit: int, share: np.float32) -> np.float32:
+    """One colour of two gathered pixels, mixed."""
+    near = np.float32(np.int32(first >> bit & 255))
+    return near + share * (np.float32(np.int32(second >> bit & 255)) - near)
+
+
+@part
+def _mixed(
+    a: int, b: int, c: int, d: int, bit: int, slide: np.float32, sink: np.float32
+) -> np.float32:
+    above = _between(a, b, bit, slide)
+    return above + sink * (_between(c, d, bit, slide) - above)
 
 
 @kernel
-def _resample(flat: Array, across: Array, down: Array, next_colour: int, planes: Array) -> None:
-    width = len(across)
-    upper, lower = np.empty(width, np.int64), np.empty(width, np.int64)
-    for y in range(len(down)):
-        top, bottom, sink = down[y, 0], down[y, 1], down[y, 2]
+def _resample(
+    flat: Array, layout: tuple[int, int, int, int], region: tuple[float, ...], planes: Array
+) -> None:
+    columns, rows, depth, stride = layout
+    _, height, width = planes.shape
+    across, slides = _taps(region[0], region[2], width, columns, depth)
+    down, sinks = _taps(region[1], region[3], height, rows, stride)
+    upper, lower = np.empty(2 * width, np.int32), np.empty(2 * width, np.int32)
+    upper_right, lower_right = upper[width:], lower[width:]
+    for y in range(height):
+        _gather(flat[down[y] :], across, depth, upper)
+        _gather(flat[down[height + y] :], across, depth, lower)
+        sink = sinks[y]
         for x in range(width):
-            left, right, slide = across[x, 0], across[x, 1], across[x, 2]
-            near = _pixel(flat, top + left, next_colour)
-            upper[x] = near * 256 + (_pixel(flat, top + right, next_colour) - near) * slide
-            near = _pixel(flat, bottom + left, next_colour)
-            lower[x] = near * 256 + (_pixel(flat, bottom + right, next_colour) - near) * slide
-        for x in range(width):
-            above, below, rise = upper[x], lower[x], 256 - sink
-            blue = (above & 0xFFFF) * rise + (below & 0xFFFF) * sink
-            green = (above >> 20 & 0xFFFF) * rise + (below >> 20 & 0xFFFF) * sink
-            red = (above >> 40 & 0xFFFF) * rise + (below >> 40 & 0xFFFF) * sink
-            planes[0, y, x] = (29 * blue + 150 * green + 77 * red) >> 24
-            planes[1, y, x] = 128 + ((red - green) >> 17)
-            planes[2, y, x] = 128 + ((2 * blue - red - green) >> 18)
+            a, b, c, d, slide = upper[x], upper_right[x], lower[x], lower_right[x], slides[x]
+            blue = _mixed(a, b, c, d, 0, slide, sink)
+            green = _mixed(a, b, c, d, 8, slide, sink)
+            red = _mixed(a, b, c, d, 16, slide, sink)
+            luma = np.float32(29) * blue + np.float32(150) * green + np.float32(77) * red
+            planes[0, y, x] = np.int32(luma / np.float32(256))
+            planes[1, y, x] = np.int32(np.float32(128) + (red - green) / np.float32(2))
+            planes[2, y, x] = np.int32(
+                np.float32(128) + (blue + blue - red - green) / np.float32(4)
+            )
 
 
 @kernel

@@ -33,29 +33,23 @@ class Features:
         swings = np.abs(self.weights) * (right - left) * (bottom - top)
         self.gains = np.add.reduceat(swings, self.starts[:-1]).astype(np.float32)
         """The most by which each feature changes when every pixel changes by one level."""
-        self._stride = width + 1
-        self._origins = self.planes * height * self._stride
+        stride = width + 1
+        self._origins = self.planes * height * stride
+        corners = [self._origins + y * stride + x for y in (top, bottom) for x in (left, right)]
+        self._corners = np.stack(corners, axis=1)
         self._centre = width / 2, height / 2
 
     def at_shifts(self, integral: Array, shifts: Array, chosen: Array) -> Array:
         """v = Rx (2.1): a row for each chosen feature, a column for each whole-pixel (x, y)."""
-        values = np.zeros((len(chosen), len(shifts)), np.float32)
-        _project(integral.ravel(), self._stride, *self._entries(), chosen, shifts, values)
-        return values
+        return _project(integral, self.starts, self._corners, self.weights, chosen, shifts)
 
     def at_poses(self, integral: Array, poses: Array, count: int) -> Array:
         """The first `count` features (columns) for each (x, y, log scale) in `poses` (rows).
 
         Rectangles then cut through pixels. Sums are divided by the change of area.
         """
-        values = np.zeros((len(poses), count), np.float32)
-        _project_posed(
-            integral.ravel(), self._stride, *self._entries(), self._centre, poses, values
-        )
-        return values
-
-    def _entries(self) -> tuple[Array, Array, Array, Array]:
-        return self.starts, self._origins, self.rectangles, self.weights
+        entries = self.starts, self._origins, self.rectangles, self.weights
+        return _project_posed(integral, *entries, self._centre, poses, count)
 
 
 def _spans(side: int, largest: float, count: int, rng: np.random.Generator) -> Array:
@@ -75,29 +69,22 @@ def _read(integral: Array, at: int) -> int:
 
 @kernel
 def _project(
-    integral: Array,
-    stride: int,
-    starts: Array,
-    origins: Array,
-    rectangles: Array,
-    weights: Array,
-    chosen: Array,
-    shifts: Array,
-    values: Array,
-) -> None:
+    integral: Array, starts: Array, corners: Array, weights: Array, chosen: Array, shifts: Array
+) -> Array:
+    flat, values = integral.reshape(-1), np.zeros((len(chosen), len(shifts)), np.float32)
     offsets = np.empty(len(shifts), np.int64)
     for j in range(len(shifts)):
-        offsets[j] = shifts[j, 1] * stride + shifts[j, 0]
+        offsets[j] = shifts[j, 1] * integral.shape[1] + shifts[j, 0]
     for i in range(len(chosen)):
         for r in range(starts[chosen[i]], starts[chosen[i] + 1]):
-            left, right, weight = rectangles[r, 0], rectangles[r, 2], weights[r]
-            top = origins[r] + rectangles[r, 1] * stride
-            bottom = origins[r] + rectangles[r, 3] * stride
+            a, b, c, d = corners[r, 0], corners[r, 1], corners[r, 2], corners[r, 3]
+            weight = weights[r]
             for j in range(len(offsets)):
                 at = offsets[j]
-                above = _read(integral, at + top + right) - _read(integral, at + top + left)
-                below = _read(integral, at + bottom + right) - _read(integral, at + bottom + left)
+                above = _read(flat, at + b) - _read(flat, at + a)
+                below = _read(flat, at + d) - _read(flat, at + c)
                 values[i, j] += weight * np.float32(np.int32(below - above))
+    return values
 
 
 @part
@@ -106,6 +93,8 @@ def _corner(integral: Array, stride: int, origin: int, x: float, y: float) -> tu
     column, row = int(x), int(y)
     at = origin + row * stride + column
     whole = _read(integral, at)
+    if x == column and y == row:
+        return whole, 0.0
     across = np.int32(_read(integral, at + 1) - whole)
     down = np.int32(_read(integral, at + stride) - whole)
     pixel = np.int32(_read(integral, at + stride + 1) - whole - across - down)
@@ -115,27 +104,29 @@ def _corner(integral: Array, stride: int, origin: int, x: float, y: float) -> tu
 @kernel
 def _project_posed(
     integral: Array,
-    stride: int,
     starts: Array,
     origins: Array,
     rectangles: Array,
     weights: Array,
     centre: tuple[float, float],
     poses: Array,
-    values: Array,
-) -> None:
+    count: int,
+) -> Array:
+    flat, stride = integral.reshape(-1), integral.shape[1]
+    values = np.empty((len(poses), count), np.float32)
     for j in range(len(poses)):
         scale = np.exp(poses[j, 2])
         x = poses[j, 0] + centre[0] * (1 - scale)
         y = poses[j, 1] + centre[1] * (1 - scale)
-        for i in range(values.shape[1]):
+        for i in range(count):
             total = 0.0
             for r in range(starts[i], starts[i + 1]):
                 left, right = x + scale * rectangles[r, 0], x + scale * rectangles[r, 2]
                 top, bottom = y + scale * rectangles[r, 1], y + scale * rectangles[r, 3]
-                a, a_rest = _corner(integral, stride, origins[r], left, top)
-                b, b_rest = _corner(integral, stride, origins[r], right, top)
-                c, c_rest = _corner(integral, stride, origins[r], left, bottom)
-                d, d_rest = _corner(integral, stride, origins[r], right, bottom)
+                a, a_rest = _corner(flat, stride, origins[r], left, top)
+                b, b_rest = _corner(flat, stride, origins[r], right, top)
+                c, c_rest = _corner(flat, stride, origins[r], left, bottom)
+                d, d_rest = _corner(flat, stride, origins[r], right, bottom)
                 total += weights[r] * (np.int32(a - b - c + d) + a_rest - b_rest - c_rest + d_rest)
             values[j, i] = total / (scale * scale)
+    return values

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..box import Box
 from ..image import Array
+from ..kernel import kernel
 from ..model import Estimate, Model
 from .alignment import SCALE_STEP, Alignment
 from .bags import instance_weights
@@ -69,7 +70,7 @@ class CompressiveModel(Model):
         self._pose = np.array((*shift.tolist(), 0.0))
         if self._alignment:
             # The votes' peak can sit a pixel off a target that has not moved at all.
-            if shift.any() and (unmoved := self._likeness(_UNMOVED)) >= score:
+            if any(shift.tolist()) and (unmoved := self._likeness(_UNMOVED)) >= score:
                 self._pose[:], score = 0.0, unmoved
             self._alignment.observe(self._integral, self._pose)
             self._pose += self._alignment.correction()
@@ -78,7 +79,7 @@ class CompressiveModel(Model):
 
     def learn(self, image: Array, box: Box) -> None:
         """Steps 7 and 8, then the choice of features for the next frame."""
-        shifts = self._draw_samples() + self._centre_on(image, box)
+        shifts = self._draw_samples(self._centre_on(image, box))
         values = self._features.at_shifts(self._integral, shifts, self._every)
         retention = self._next_retention()
         self._bayes.update(values, self._gaussian_weights, retention)
@@ -97,10 +98,11 @@ class CompressiveModel(Model):
         values = self._features.at_shifts(self._integral, shift[None], self._every)
         return self._bayes.likeness(values.ravel())
 
-    def _draw_samples(self) -> Array:
+    def _draw_samples(self, centre: tuple[int, int]) -> Array:
         """All the positives, then negatives drawn at random."""
-        drawn = self._rng.random(self._config.negatives) * len(self._negatives)
-        return np.concatenate((self._positives, self._negatives.take(drawn.astype(int), axis=0)))
+        return _samples(
+            self._positives, self._negatives, self._rng.random(self._config.negatives), *centre
+        )
 
     def _centre_on(self, image: Array, box: Box) -> tuple[int, int]:
         """Where `box` lies in the window. The search's window serves again if the samples fit."""
@@ -121,3 +123,13 @@ class CompressiveModel(Model):
             return 0.0
         frames = self._frames_learned - 1 + self._config.first_frame_weight
         return min(1 - 1 / frames, self._config.retention)
+
+
+@kernel
+def _samples(positives: Array, negatives: Array, draws: Array, x: int, y: int) -> Array:
+    shifts = np.empty((len(positives) + len(draws), 2), np.int64)
+    for i in range(len(shifts)):
+        drawn = i - len(positives)
+        shift = positives[i] if drawn < 0 else negatives[int(draws[drawn] * len(negatives))]
+        shifts[i, 0], shifts[i, 1] = shift[0] + x, shift[1] + y
+    return shifts

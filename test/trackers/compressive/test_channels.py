@@ -64,4 +64,4 @@ def test_padded_read_only_and_grey_frames_share_one_compiled_kernel():
     grey = np.ascontiguousarray(IMAGE[:, :, 1])
     tripled = planes_of(np.dstack([grey] * 3), region, SHAPE)
     np.testing.assert_array_equal(planes_of(grey, region, SHAPE), tripled)
-    assert len(channels._resample.signatures) == len(channels._taps.signatures) == 1
+    assert len(channels._resample.signatures) == 1
