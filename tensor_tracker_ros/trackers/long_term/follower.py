@@ -48,9 +48,8 @@ PATIENCE = 2.5
 """Seconds after which an unfamiliar appearance, followed with no slip, is taken for the target."""
 FRESH, FRESH_IF_TENACIOUS = 1.0, 0.2
 """Seconds for which one copy of the memory serves for every doubt. It may hold an occluder."""
-SEEN_SEARCH, UNSEEN_SEARCH = 0.05, 0.34
-"""The share of the search budget spent on a doubt while something is being followed."""
-HELD_SEARCH = 0.34
+SEARCH = 0.05, 0.12, 0.34
+"""The share of the search budget spent on a doubt: with no slip, after one, and with no grip."""
 VIEW_INTERVAL = 4
 """Frames between views added to the memory, and between checks on a steady target."""
 PICTURE_INTERVAL = 8
@@ -141,8 +140,8 @@ class LongTerm:
         if self._unsure:
             incumbent = local._replace(evidence=known) if odds > GRIP else None
             expected = self._course if incumbent and self._unsure < CROSSING else self._motion
-            question = Question(expected.box, self._unsure, incumbent, hint=hint)
-            share = search * (SEEN_SEARCH if seen else HELD_SEARCH if incumbent else UNSEEN_SEARCH)
+            question = Question(expected.box, self._unsure, incumbent, self._slipped, hint=hint)
+            share = search * SEARCH[self._slipped + (not incumbent)]
             if found := self._finder.find(self._trusted, view, question, share):
                 return self._regain(view, found)
             seen = seen and not self._finder.candidate  # Two claims, and no verdict yet.

@@ -14,6 +14,8 @@ IN_VIEW = 0.55
 """A box with less than this share of it in the image is never taken for the target."""
 LIKE, SCORED, PAIRED = 0.25, 0.4, 0.15
 """Nor is a box found afresh with less of the usual layout or score, or of its pieces paired."""
+WELL_PAIRED = 0.35
+"""This share of paired pieces makes up for the layout: the target has bent or been moved about."""
 UNRIVALLED = 0.2
 """The `rival` evidence of a look-alike that is not yet known."""
 FADE = 0.012
@@ -50,8 +52,8 @@ class Evidence(NamedTuple):
     @property
     def possible(self) -> bool:
         """No other evidence makes up for these: a stranger may stand in the target's place."""
-        alike = self.layout_kept > LIKE and self.score_kept > SCORED and self.pieces > PAIRED
-        return alike and self.inside > IN_VIEW
+        alike = self.pieces > (PAIRED if self.layout_kept > LIKE else WELL_PAIRED)
+        return alike and self.score_kept > SCORED and self.inside > IN_VIEW
 
     @property
     def familiar(self) -> bool:
