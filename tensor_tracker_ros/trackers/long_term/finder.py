@@ -30,7 +30,6 @@ WIDE = 0.8  # each e-fold of distance past the full reach, as does a wide one
 STALE = 1.3  # growing from 4 s to 10 s, by when the scene holds other people
 RESIZE = 2.5  # each e-fold by which its size has changed
 CHALLENGE = 2.0  # one that would unseat another, unless it alone keeps to the course
-FIRM = 3.0  # one off the course, when the model has never slipped
 
 # How far below the bar a box may be, to be:
 PROMISE = 4.0  # shown to the model
@@ -47,8 +46,6 @@ class Question(NamedTuple):
     """Seconds for which it may have been elsewhere."""
     incumbent: Sighting | None = None
     """What is being followed meanwhile, if anything is."""
-    slipped: bool = True
-    """The model has lost its grip, or nearly, since the target was last seen."""
     lost: bool = False
     """No model has looked at the expected place yet."""
     hint: Proposal | None = None
@@ -144,7 +141,7 @@ def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> f
     bar += STALE * min(max((missing - 4) / 6, 0), 1)
     bar += RESIZE * max(abs(math.log(box.size / expected.size)) - 0.1, 0)
     bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0)
-    bar += CHALLENGE * bool(incumbent and not favoured)
     if box.apart(expected):
-        bar = max(bar, memory.judge.caution) + FIRM * (not question.slipped)
+        bar = max(bar, memory.judge.caution)
+    bar += CHALLENGE * bool(incumbent and not favoured)
     return memory.judge.afresh(evidence) - bar

@@ -140,7 +140,7 @@ class LongTerm:
         if self._unsure:
             incumbent = local._replace(evidence=known) if odds > GRIP else None
             expected = self._course if incumbent and self._unsure < CROSSING else self._motion
-            question = Question(expected.box, self._unsure, incumbent, self._slipped, hint=hint)
+            question = Question(expected.box, self._unsure, incumbent, hint=hint)
             share = search * SEARCH[self._slipped + (not incumbent)]
             if found := self._finder.find(self._trusted, view, question, share):
                 return self._regain(view, found)
@@ -265,9 +265,11 @@ class LongTerm:
         return Proposal(box, self._trusted.identity.look(view, box))
 
     def _regain(self, view: View, found: Sighting) -> tuple[Box, float, bool]:
+        """Follow what the search found. A weak match stays unseen until it is vouched for."""
         self._live = self._trusted
         self._live.model.resume(view.image, found.box)
         self._motion, self._wanderer = Motion(found.box), None
         self._unsure = self._detached = 0.0
-        self._slipped = False
-        return found.box, self._live.judge.confidence(found.evidence, True, 0.0), True
+        seen = self._live.judge.afresh(found.evidence) > VOUCHED
+        self._slipped = not seen
+        return found.box, self._live.judge.confidence(found.evidence, seen, 0.0), seen
