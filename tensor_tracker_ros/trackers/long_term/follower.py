@@ -137,6 +137,9 @@ class LongTerm:
             self._remember(view, local)
         hint = self._hint(view, elapsed)
         self._steady = None if self._unsure else local
+        if not (seen or self._unseen or self._slipped):
+            # The target is still in the box as it fades, so whatever else looks like it is not it.
+            self._finder.scout(self._trusted, view, local.box)
         if self._unsure:
             incumbent = local._replace(evidence=known) if odds > GRIP else None
             expected = self._course if incumbent and self._unsure < CROSSING else self._motion
