@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ..image import Array
-from ..kernel import kernel
+from ..kernel import kernel, part
 from .bayes import NaiveBayes
 from .features import Features
 
@@ -18,26 +18,22 @@ RIDGE = 0.0025
 _STEPS = np.array((1.0, 1.0, SCALE_STEP))
 _MOST_STEPS = np.array((1.0, 1.0, 2.5))
 _STENCIL = np.vstack((np.zeros(3), np.diag(_STEPS), -np.diag(_STEPS)))
-_VALUE_AND_SLOPES = np.block(
-    [[np.ones((1, 1)), np.zeros((1, 6))], [np.zeros((3, 1)), np.eye(3) / 2, -np.eye(3) / 2]]
-).astype(np.float32)
 
 
 class Alignment:
-    """Remembers the mean of each feature on the target, and its slopes in x, y and size."""
+    """Remembers the mean of each feature on the target, and a step either way in x, y and size."""
 
     def __init__(self, features: Features, bayes: NaiveBayes, scale_gain: float) -> None:
         self._features = features
         self._bayes = bayes
         self._gains = _STEPS * (1.0, 1.0, scale_gain)
         self._count = min(len(features.gains), FEATURES)
-        self._memory = np.zeros((4, self._count), np.float32)
+        self._memory = np.zeros((len(_STENCIL), self._count), np.float32)
         self._latest = self._memory.copy()
 
     def observe(self, integral: Array, pose: Array) -> None:
-        """Measure the features and their slopes at a pose, (x, y, log scale)."""
-        values = self._features.at_poses(integral, _STENCIL + pose, self._count)
-        self._latest = _VALUE_AND_SLOPES @ values
+        """Measure the features at and round a pose, (x, y, log scale)."""
+        self._latest = self._features.at_poses(integral, _STENCIL + pose, self._count)
 
     def correction(self) -> Array:
         """The change of pose that makes the latest observation most like the memory.
@@ -51,6 +47,11 @@ class Alignment:
         cv2.accumulateWeighted(self._latest, self._memory, 1 - retention)
 
 
+@part
+def _slope(values: Array, axis: int, feature: int) -> float:
+    return float(values[1 + axis, feature] - values[4 + axis, feature]) / 2
+
+
 @kernel
 def _fit(memory: Array, latest: Array, background: Array, spread: Array) -> Array:
     """Explain memory - latest by the three slopes and a loss of contrast with the background.
@@ -60,7 +61,8 @@ def _fit(memory: Array, latest: Array, background: Array, spread: Array) -> Arra
     """
     basis, equations = np.empty(5), np.zeros((4, 5))
     for i in range(memory.shape[1]):
-        basis[0], basis[1], basis[2] = memory[1, i], memory[2, i], memory[3, i]
+        for p in range(3):
+            basis[p] = _slope(memory, p, i)
         basis[3], basis[4] = memory[0, i] - background[i], memory[0, i] - latest[0, i]
         for p in range(4):
             weighted = basis[p] / spread[i]
@@ -77,5 +79,5 @@ def _fit(memory: Array, latest: Array, background: Array, spread: Array) -> Arra
     for p in range(3):
         steps[p] = min(max(equations[p, 4] / equations[p, p], -_MOST_STEPS[p]), _MOST_STEPS[p])
         for i in range(latest.shape[1]):
-            latest[0, i] += steps[p] * latest[p + 1, i]
+            latest[0, i] += steps[p] * _slope(latest, p, i)
     return steps

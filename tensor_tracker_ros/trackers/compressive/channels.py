@@ -31,12 +31,9 @@ def planes_of(image: Array, region: Box, shape: tuple[int, int, int]) -> Array:
     planes = np.empty((max(count, 3), height, width), np.uint8)
     _cut(image, region, planes)
     if count > 3:
-        across, down = (slope.ravel() for slope in cv2.spatialGradient(planes[0]))
-        strength = np.empty((height, width), np.float32)
-        _magnitudes(across, down, strength.ravel())
-        nearby = cv2.blur(strength, NEIGHBOURHOOD)
-        edges = planes[3:].reshape(ORIENTATIONS, -1)
-        _orient(across, down, strength.ravel(), nearby.ravel(), _DIRECTIONS, edges)
+        slopes = cv2.spatialGradient(planes[0])
+        strength = _magnitudes(*slopes)
+        _orient(*slopes, strength, cv2.blur(strength, NEIGHBOURHOOD), planes)
     return planes[:count]
 
 
@@ -135,22 +132,23 @@ def _resample(
 
 
 @kernel
-def _magnitudes(across: Array, down: Array, strength: Array) -> None:
+def _magnitudes(across: Array, down: Array) -> Array:
+    xs, ys, strength = across.ravel(), down.ravel(), np.empty(across.size, np.float32)
     for i in range(len(strength)):
-        x, y = np.float32(across[i]), np.float32(down[i])
+        x, y = np.float32(xs[i]), np.float32(ys[i])
         strength[i] = np.sqrt(x * x + y * y)
+    return strength.reshape(across.shape)
 
 
 @kernel
-def _orient(
-    across: Array, down: Array, strength: Array, nearby: Array, directions: Array, edges: Array
-) -> None:
+def _orient(across: Array, down: Array, strength: Array, nearby: Array, planes: Array) -> None:
     """Share each gradient among the orientations near its own, relative to the contrast nearby."""
-    for i in range(len(nearby)):
-        nearby[i] = np.float32(EDGE_GAIN / (1 - TUNING)) / (nearby[i] + np.float32(FAINT_EDGE))
-    for k in range(len(directions)):
-        cos, sin = directions[k, 0], directions[k, 1]
-        for i in range(len(nearby)):
-            along = abs(cos * np.float32(across[i]) + sin * np.float32(down[i]))
-            share = (along - np.float32(TUNING) * strength[i]) * nearby[i]
-            edges[k, i] = np.int32(min(max(share, np.float32(0)), np.float32(255)))
+    xs, ys, strengths, gains = across.ravel(), down.ravel(), strength.ravel(), nearby.ravel()
+    for i in range(len(gains)):
+        gains[i] = np.float32(EDGE_GAIN / (1 - TUNING)) / (gains[i] + np.float32(FAINT_EDGE))
+    for k in range(ORIENTATIONS):
+        cos, sin, edges = _DIRECTIONS[k, 0], _DIRECTIONS[k, 1], planes[3 + k].ravel()
+        for i in range(len(gains)):
+            along = abs(cos * np.float32(xs[i]) + sin * np.float32(ys[i]))
+            share = (along - np.float32(TUNING) * strengths[i]) * gains[i]
+            edges[i] = np.int32(min(max(share, np.float32(0)), np.float32(255)))

@@ -23,6 +23,7 @@ from .identity import Identity
 from .judge import Evidence, Judge, Weights
 from .memory import ALIBI, DISTINCT, Memory, Sighting
 from .motion import Motion
+from .pieces import Pieces
 from .search import Proposal
 from .wanderer import Wanderer
 
@@ -115,7 +116,7 @@ class LongTerm:
         leapt = local.box.apart(prior)
         switched = self._steady and self._steady.look.in_colour != local.look.in_colour
         if switched and odds > SWITCH and not leapt:
-            self._live.identity.adopt(local.look)
+            self._live.identity.adopt(local.look, Pieces(view.image, local.box))
             self._live.judge.expect(local.evidence.score)
         if odds > GRIP and leapt and self._is_stranger(view, local):
             odds = GRIP
@@ -172,7 +173,7 @@ class LongTerm:
     def _is_stranger(self, view: View, leap: Sighting) -> bool:
         """When its target is hidden, a model leaps to the next best thing within its reach."""
         memory = self._trusted if self._unsure else self._live
-        leap = memory.scrutinised(leap)
+        leap = memory.scrutinised(view, leap)
         if not leap.box.apart(self._motion.box.shifted(view.shift)):
             # A jolt blurs the target, so then only a clear match with a bystander counts.
             return memory.unmasks(leap, ALIBI, -LEEWAY)
@@ -231,7 +232,7 @@ class LongTerm:
         self._live.judge.accustom(local.evidence)
         self._frames += 1
         if self._frames % VIEW_INTERVAL == 0:
-            self._live.identity.remember(local.look)
+            self._live.identity.remember(local.look, Pieces(view.image, local.box))
         if not self._unsure and not self._frames % PICTURE_INTERVAL:
             self._live.bystanders = Bystanders(view, local.box)
         if not self._unseen and (self._frames in EARLY_SCOUTS or not self._frames % SCOUT_INTERVAL):

@@ -47,9 +47,7 @@ class Look(NamedTuple):
     texture: Array
     """The gradient channels of the mean cell, less their own mean."""
     setting: Array = np.empty(0, np.float32)
-    """The coarser layout of the patch with its surroundings."""
-    pieces: Pieces | None = None
-    """A glance leaves out these two."""
+    """The coarser layout of the patch with its surroundings. A glance leaves it out."""
 
 
 class Likeness(NamedTuple):
@@ -83,11 +81,11 @@ class Bank:
     def layouts(self) -> Array:
         return self._layouts[: self.count]
 
-    def add(self, look: Look) -> None:
+    def add(self, look: Look, pieces: Pieces | None = None) -> None:
         capacity = len(self._layouts)
         slot = self.count if self.count < capacity else self._rng.integers(1, capacity)
         self._layouts[slot], self._palettes[slot], self._in_colour[slot] = look[:3]
-        self._pieces[slot] = look.pieces
+        self._pieces[slot] = pieces
         self.count = min(self.count + 1, capacity)
 
     def neighbours(self, look: Look) -> list[Pieces]:
@@ -114,14 +112,14 @@ class Identity:
         self.columns, self.rows = (round(side) for side in grid_shape(box, SIDE))
         length = self.columns * self.rows * CHANNELS
         self._views, self._rivals = Bank(VIEWS, length, rng), Bank(RIVALS, length, rng)
-        self._waiting: deque[Look] = deque()
+        self._waiting: deque[tuple[Look, Pieces]] = deque()
         self._texture = np.zeros(GRADIENTS, np.float32)
         self._setting = np.zeros(SETTING_SIDE**2 * CHANNELS, np.float32)
-        self.adopt(self.look(view, box))
+        self.adopt(self.look(view, box), Pieces(view.image, box))
         self.train()
 
     def glance(self, view: View, box: Box) -> Look:
-        """A box's look, without its setting and its pieces."""
+        """A box's look, without its setting."""
         patch = window(view.image, box, self.columns * CELL, self.rows * CELL)
         return describe(*extract(patch), view.in_colour)
 
@@ -129,7 +127,7 @@ class Identity:
         side = SETTING_SIDE * CELL
         wide = window(view.image, box.grown(SETTING_REACH), side, side)
         setting, _ = layout_of(extract(wide).cells)
-        return self.glance(view, box)._replace(setting=setting, pieces=Pieces(view.image, box))
+        return self.glance(view, box)._replace(setting=setting)
 
     def compare(self, look: Look) -> Likeness:
         layout, palette, both, first = self._views.nearest(look)
@@ -139,20 +137,19 @@ class Identity:
         pieces = 0.29 * layout + 0.17 * palette + 0.03  # Roughly what `paired` gives.
         return Likeness(layout, palette, rival, first, texture, setting, pieces)
 
-    def paired(self, look: Look) -> float:
+    def paired(self, look: Look, pieces: Pieces) -> float:
         """The mean share of a look's pieces that pair with a view's. It costs several compares."""
-        assert look.pieces, "a glance has no pieces"
-        return min(fmean(map(look.pieces.paired, self._views.neighbours(look))), MOST_PAIRED)
+        return min(fmean(map(pieces.paired, self._views.neighbours(look))), MOST_PAIRED)
 
-    def remember(self, look: Look) -> None:
+    def remember(self, look: Look, pieces: Pieces) -> None:
         """Add a view of the target, after probation: an occlusion often starts unnoticed."""
-        self._waiting.append(look)
+        self._waiting.append((look, pieces))
         if len(self._waiting) > min(PROBATION, self._views.count - 1):
-            self.adopt(self._waiting.popleft())
+            self.adopt(*self._waiting.popleft())
 
-    def adopt(self, look: Look) -> None:
+    def adopt(self, look: Look, pieces: Pieces) -> None:
         """Add a view of the target at once."""
-        self._views.add(look)
+        self._views.add(look, pieces)
         share = max(1 / self._views.count, RECENT)
         for mean, new in ((self._texture, look.texture), (self._setting, look.setting)):
             mean += share * (new - mean)

@@ -10,6 +10,7 @@ from .bystanders import Bystanders
 from .camera import View
 from .identity import Identity, Likeness, Look
 from .judge import Evidence, Judge
+from .pieces import Pieces
 
 ALIBI = 0.45
 """The similarity in layout to a bystander that chance does not reach."""
@@ -58,12 +59,12 @@ class Memory:
     def inspect(self, view: View, place: Box) -> Sighting:
         """Look at a place off the track; by likeness alone, if the model cannot be sent there."""
         if self.model.steerable:
-            return self.scrutinised(self.sight(view, place))
-        return self.scrutinised(self._weigh(view, self.judge.presumed(place), None))
+            return self.scrutinised(view, self.sight(view, place))
+        return self.scrutinised(view, self._weigh(view, self.judge.presumed(place), None))
 
-    def scrutinised(self, sighting: Sighting) -> Sighting:
+    def scrutinised(self, view: View, sighting: Sighting) -> Sighting:
         """The sighting with its pieces compared, as those of a box found afresh must be."""
-        pieces = self.identity.paired(sighting.look)
+        pieces = self.identity.paired(sighting.look, Pieces(view.image, sighting.box))
         return sighting._replace(evidence=sighting.evidence._replace(pieces=pieces))
 
     def vouches(self, view: View, box: Box) -> float:

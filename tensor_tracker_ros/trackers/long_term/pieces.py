@@ -70,18 +70,21 @@ def _rows(pixels: Array, cells: Array) -> Array:
 @kernel
 def _mutual(products: Array, squares: Array, other_squares: Array) -> float:
     """The share of rows whose least squared distance is also the least of its column."""
-    count = len(products)
+    count, most = len(products), np.int32(2**31 - 1)
     distances = np.empty((count, count), np.float32)
-    by_row, by_column = np.full(count, 1e30, np.float32), np.full(count, 1e30, np.float32)
+    # Positive floats sort as their bits do, and a least integer is found by vector instructions.
+    bits, by_column = distances.view(np.int32), np.full(count, most)
     for i in range(count):
         for j in range(count):
-            distances[i, j] = squares[i] + other_squares[j] - np.float32(2) * products[i, j]
-            by_column[j] = min(by_column[j], distances[i, j])
+            distances[i, j] = abs(squares[i] + other_squares[j] - np.float32(2) * products[i, j])
+        for j in range(count):
+            by_column[j] = min(by_column[j], bits[i, j])
     pairs = 0
     for i in range(count):
-        nearest = 0
+        least, paired = most, False
         for j in range(count):
-            if distances[i, j] < by_row[i]:
-                by_row[i], nearest = distances[i, j], j
-        pairs += by_row[i] == by_column[nearest]
+            least = min(least, bits[i, j])
+        for j in range(count):
+            paired |= (bits[i, j] == least) & (by_column[j] == least)
+        pairs += paired
     return pairs / count

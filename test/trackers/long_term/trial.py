@@ -24,6 +24,7 @@ from tensor_tracker_ros.trackers.compressive.variants import wmil_fct
 from tensor_tracker_ros.trackers.long_term.camera import View
 from tensor_tracker_ros.trackers.long_term.follower import VIEW_INTERVAL
 from tensor_tracker_ros.trackers.long_term.identity import Identity
+from tensor_tracker_ros.trackers.long_term.pieces import Pieces
 from tensor_tracker_ros.trackers.long_term.search import PEAKS, best_in
 from tensor_tracker_ros.trackers.tensor.scene import state_of
 
@@ -54,7 +55,7 @@ class Contenders:
             model.locate(view.image, box)
             model.learn(view.image, box)
         if index % VIEW_INTERVAL == 0:
-            self.identity.adopt(self.identity.look(view, box))
+            self.identity.adopt(self.identity.look(view, box), Pieces(view.image, box))
             for place in self.ridge_detector(view, box):
                 if place.apart(box):
                     self.identity.reject(self.identity.glance(view, place))
@@ -75,7 +76,7 @@ class Contenders:
         return peaks
 
     def paired_pieces(self, view, box):
-        return self.identity.paired(self.identity.look(view, box))
+        return self.identity.paired(self.identity.glance(view, box), Pieces(view.image, box))
 
     def layout(self, view, box):
         return self.identity.compare(self.identity.glance(view, box)).layout
