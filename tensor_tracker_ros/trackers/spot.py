@@ -15,7 +15,7 @@ from .model import Estimate, Model
 
 LARGEST = 16
 """Targets of this size and more, in pixels, are not checked."""
-FAINTEST = 0.8
+FAINTEST = 0.5
 """Nor is a spot that stands out by fewer deviations than this of the colours round it."""
 GONE, THERE = 0.3, 0.6
 """The shares of its usual contrast between which a spot goes from absent to present."""

@@ -53,11 +53,13 @@ SEARCH = 0.05, 0.12, 0.34
 """The share of the search budget spent on a doubt: with no slip, after one, and with no grip."""
 VIEW_INTERVAL = 4
 """Frames between views added to the memory, and between checks on a steady target."""
+KNOWN = 64
+"""Frames of following after which that interval doubles."""
 PICTURE_INTERVAL = 8
 """Frames between pictures of the bystanders."""
 YOUNG = 15
 """With fewer frames than this behind it, the trusted memory overrules the model only on a slip."""
-EARLY_SCOUTS, SCOUT_INTERVAL = (4, 10, 18, 28), 40
+EARLY_SCOUTS, SCOUT_INTERVAL = (4, 10, 18, 28), 80
 """The frames of following in which the search looks for rivals."""
 
 
@@ -78,7 +80,7 @@ class LongTerm:
         self._steady: Sighting | None = None
         self._odds = 0.0
         self._frames = 0
-        self._unbroken, self._slipped = True, False
+        self._unbroken, self._slipped, self._hidden = True, False, False
         # Seconds since the target was beyond doubt, reported as seen, followed; and since the fork.
         self._unsure = self._unseen = self._detached = self._forked = 0.0
         for _ in range(3):
@@ -122,6 +124,11 @@ class LongTerm:
             odds = GRIP
         known = self._weigh_doubt(local, odds, elapsed)
         seen = self._is_seen(view, local, odds)
+        self._hidden = self._unseen > 0 and (self._hidden or not local.evidence.shows)
+        # A model that followed a hidden target knows the occluder as well, and may stay with that.
+        tainted = seen and self._hidden and self._live.model.steerable
+        if tainted and (found := self._vouched(view, local.box)):
+            return self._regain(view, found)
         if odds > GRIP:
             self._follow(local.box, odds, elapsed)
             if learnable:
@@ -158,7 +165,7 @@ class LongTerm:
         Also says whether the sighting is the model's latest, the only one it can learn from.
         """
         memory = self._live
-        due = (self._frames + 1) % VIEW_INTERVAL == 0
+        due = _is_view_due(self._frames + 1)
         ahead = memory.sight(view, prior, None if due else self._steady)
         odds = memory.judge.stays(ahead.evidence)
         if odds > RESUME or not memory.model.steerable:
@@ -200,7 +207,7 @@ class LongTerm:
     def _is_cleared(self, view: View, box: Box) -> bool:
         """A runner is never beyond doubt for long, and would leave the trusted memory stale."""
         due = self._live.model.tenacious and self._forked > FRESH_IF_TENACIOUS
-        return due and self._trusted.vouches(view, box) > VOUCHED
+        return due and self._vouched(view, box) is not None
 
     def _is_seen(self, view: View, local: Sighting, odds: float) -> bool:
         """A model that has learned an occluder is soon sure of it, so its word is not enough.
@@ -217,7 +224,12 @@ class LongTerm:
         overruled = self._slipped or (self._frames >= YOUNG and self._unseen <= PATIENCE)
         if odds <= RESUME or not overruled:
             return odds > RESUME
-        return self._trusted.vouches(view, local.box) > VOUCHED
+        return self._vouched(view, local.box) is not None
+
+    def _vouched(self, view: View, box: Box) -> Sighting | None:
+        """What the trusted memory finds at a box, if it takes that for the target."""
+        found = self._trusted.inspect(view, box)
+        return found if self._trusted.judge.afresh(found.evidence) > VOUCHED else None
 
     def _follow(self, box: Box, odds: float, elapsed: float) -> None:
         if odds < SURE:
@@ -231,7 +243,7 @@ class LongTerm:
     def _remember(self, view: View, local: Sighting) -> None:
         self._live.judge.accustom(local.evidence)
         self._frames += 1
-        if self._frames % VIEW_INTERVAL == 0:
+        if _is_view_due(self._frames):
             self._live.identity.remember(local.look, Pieces(view.image, local.box))
         if not self._unsure and not self._frames % PICTURE_INTERVAL:
             self._live.bystanders = Bystanders(view, local.box)
@@ -277,3 +289,7 @@ class LongTerm:
         seen = self._live.judge.afresh(found.evidence) > VOUCHED
         self._slipped = not seen
         return found.box, self._live.judge.confidence(found.evidence, seen, 0.0), seen
+
+
+def _is_view_due(frames: int) -> bool:
+    return not frames % (VIEW_INTERVAL if frames < KNOWN else 2 * VIEW_INTERVAL)

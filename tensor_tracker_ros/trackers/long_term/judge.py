@@ -45,14 +45,19 @@ class Evidence(NamedTuple):
     pieces: float
 
     @property
+    def shows(self) -> bool:
+        """Something of the target's layout is in the box."""
+        return self.layout_kept > LIKE
+
+    @property
     def held(self) -> bool:
         """The model has its usual hold on the box, and something of the target shows in it."""
-        return self.score_kept > 0.6 and self.clarity > 0.15 and self.layout_kept > LIKE
+        return self.score_kept > 0.6 and self.clarity > 0.15 and self.shows
 
     @property
     def possible(self) -> bool:
         """No other evidence makes up for these: a stranger may stand in the target's place."""
-        alike = self.pieces > (PAIRED if self.layout_kept > LIKE else WELL_PAIRED)
+        alike = self.pieces > (PAIRED if self.shows else WELL_PAIRED)
         return alike and self.score_kept > SCORED and self.inside > IN_VIEW
 
     @property

@@ -67,10 +67,6 @@ class Memory:
         pieces = self.identity.paired(sighting.look, Pieces(view.image, sighting.box))
         return sighting._replace(evidence=sighting.evidence._replace(pieces=pieces))
 
-    def vouches(self, view: View, box: Box) -> float:
-        """The log odds that this memory gives a box which another has followed."""
-        return self.judge.afresh(self.inspect(view, box).evidence)
-
     def likened(self, box: Box, look: Look) -> Evidence:
         """The evidence for a patch at which this memory's model has not looked."""
         return self.judge.evidence(self.judge.presumed(box), self.identity.compare(look), 1.0)
