@@ -102,8 +102,6 @@ def checked_box(values: Iterable[float], width: int, height: int) -> Box:
 def confined(box: Box, width: int, height: int) -> Box:
     """The nearest box that has its centre in the image and a size that the image can show."""
     x, y = box.centre
-    if 0 <= x <= width >= box.width >= MIN_SIDE and 0 <= y <= height >= box.height >= MIN_SIDE:
-        return box
     return Box.around(
         min(max(x, 0.0), width),
         min(max(y, 0.0), height),

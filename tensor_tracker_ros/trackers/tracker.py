@@ -81,6 +81,6 @@ class Tracker:
 def _checked_stamp(stamp: object) -> float | None:
     if stamp is None:
         return None
-    if not isinstance(stamp, (float, numbers.Real)) or not math.isfinite(stamp):
+    if not isinstance(stamp, numbers.Real) or not math.isfinite(stamp):
         raise ValueError(f"a stamp must be a finite number of seconds, not {stamp!r}")
     return float(stamp)

@@ -70,7 +70,9 @@ def test_faint_spots_and_larger_targets_are_left_to_the_model():
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("name", ["ssi_tdt", "wmil_fct"])
-def test_a_truck_of_ten_pixels_is_not_swapped_for_the_road(name, data):
+@pytest.mark.parametrize(
+    ("name", "most"), [("tensor_dcf", 0.02), ("ssi_tdt", 0.3), ("wmil_fct", 0.3)]
+)
+def test_a_truck_of_ten_pixels_is_not_swapped_for_the_road(name, most, data):
     dataset = load_dataset(data / "sequences", names=["truck4_1"])
-    assert score(run_dataset(dataset, parse_entrants(name), seeds=3)).wrong < 0.3
+    assert score(run_dataset(dataset, parse_entrants(name), seeds=10)).wrong < most

@@ -31,9 +31,9 @@ def planes_of(image: Array, region: Box, shape: tuple[int, int, int]) -> Array:
     planes = np.empty((max(count, 3), height, width), np.uint8)
     _cut(image, region, planes)
     if count > 3:
-        slopes = cv2.spatialGradient(planes[0])
-        strength = _magnitudes(*slopes)
-        _orient(*slopes, strength, cv2.blur(strength, NEIGHBOURHOOD), planes)
+        across, down = cv2.spatialGradient(planes[0])
+        strength = _magnitudes(across, down)
+        _orient(across, down, strength, cv2.blur(strength, NEIGHBOURHOOD), planes)
     return planes[:count]
 
 
@@ -43,18 +43,17 @@ def _cut(image: Array, region: Box, planes: Array) -> None:
     depth, stride = image.size // (rows * columns), image.strides[0]
     # One read-only run of bytes, so that one compiled kernel serves every kind of frame.
     if image.flags.c_contiguous:
-        flat = image.reshape(-1)
+        flat = image.reshape(-1)  # Cheaper than the general case.
     else:
-        flat = np.lib.stride_tricks.as_strided(
-            image, ((rows - 1) * stride + columns * depth,), (1,)
-        )
+        span = (rows - 1) * stride + columns * depth
+        flat = np.lib.stride_tricks.as_strided(image, (span,), (1,))
     flat.setflags(write=False)
     _resample(flat, (columns, rows, depth, stride), tuple(map(float, region)), planes)
 
 
 @part
 def _taps(start: float, length: float, count: int, pixels: int, stride: int) -> tuple[Array, Array]:
-    """Along one axis: the offsets of each cell's first pixel, then of its second; and their shares.
+    """Along one axis: the offsets of the cells' first pixels, then second; the seconds' weights.
 
     Small cells interpolate between neighbours. Large ones average the middles of their halves.
     """
@@ -90,18 +89,18 @@ def _gather(line: Array, offsets: Array, depth: int, pixels: Array) -> None:
 
 
 @part
-def _between(first: int, second: int, bit: int, share: np.float32) -> np.float32:
-    """One colour of two gathered pixels, mixed."""
-    near = np.float32(np.int32(first >> bit & 255))
-    return near + share * (np.float32(np.int32(second >> bit & 255)) - near)
+def _level(pixel: int, bit: int) -> np.float32:
+    return np.float32(np.int32(pixel >> bit & 255))
 
 
 @part
 def _mixed(
     a: int, b: int, c: int, d: int, bit: int, slide: np.float32, sink: np.float32
 ) -> np.float32:
-    above = _between(a, b, bit, slide)
-    return above + sink * (_between(c, d, bit, slide) - above)
+    """One colour of four gathered pixels, interpolated."""
+    above = _level(a, bit) + slide * (_level(b, bit) - _level(a, bit))
+    below = _level(c, bit) + slide * (_level(d, bit) - _level(c, bit))
+    return above + sink * (below - above)
 
 
 @kernel

@@ -146,7 +146,7 @@ class LongTerm:
         hint = self._hint(view, elapsed)
         self._steady = None if self._unsure else local
         if not (seen or self._unseen or self._slipped):
-            # The target is still in the box as it fades, so whatever else looks like it is not it.
+            # The target is still in the box as it fades, so any other like it is a rival.
             self._finder.scout(self._trusted, view, local.box)
         if self._unsure:
             incumbent = local._replace(evidence=known) if odds > GRIP else None
@@ -281,13 +281,13 @@ class LongTerm:
         return Proposal(box, self._trusted.identity.look(view, box))
 
     def _regain(self, view: View, found: Sighting) -> tuple[Box, float, bool]:
-        """Follow what the search found. A weak match stays unseen until it is vouched for."""
+        """Go on from what the trusted memory found. A weak match stays unseen for now."""
         self._live = self._trusted
         self._live.model.resume(view.image, found.box)
         self._motion, self._wanderer = Motion(found.box), None
         self._unsure = self._detached = 0.0
         seen = self._live.judge.afresh(found.evidence) > VOUCHED
-        self._slipped = not seen
+        self._slipped, self._unbroken = not seen, self._unbroken and seen
         return found.box, self._live.judge.confidence(found.evidence, seen, 0.0), seen
 
 

@@ -15,7 +15,7 @@ IN_VIEW = 0.55
 LIKE, SCORED, PAIRED = 0.25, 0.4, 0.15
 """Nor is a box found afresh with less of the usual layout or score, or of its pieces paired."""
 WELL_PAIRED = 0.35
-"""This share of paired pieces makes up for the layout: the target has bent or been moved about."""
+"""This share of paired pieces makes up for the layout, as when the target has been folded."""
 UNRIVALLED = 0.2
 """The `rival` evidence of a look-alike that is not yet known."""
 FADE = 0.012

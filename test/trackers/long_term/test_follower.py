@@ -4,6 +4,7 @@ import pytest
 from tensor_tracker_ros import Box, Status, create_tracker
 from tensor_tracker_ros.trackers.correlation import CorrelationConfig
 from tensor_tracker_ros.trackers.correlation.model import CorrelationModel
+from tensor_tracker_ros.trackers.long_term import follower
 from tensor_tracker_ros.trackers.long_term.camera import View
 from tensor_tracker_ros.trackers.long_term.motion import Motion
 from tensor_tracker_ros.trackers.long_term.search import _slide
@@ -76,6 +77,28 @@ def test_a_stranger_in_the_same_clothes_does_not_wear_the_memory_down(followed):
     tracker = started("tensor_dcf", picture(HERE), HERE)
     run(tracker, [picture(HERE)] * followed)
     assert Status.TRACKING not in statuses(run(tracker, [stranger] * 100))
+
+
+def test_a_find_too_weak_to_be_vouched_for_is_followed_but_not_reported(monkeypatch):
+    monkeypatch.setattr(follower, "VOUCHED", np.inf)
+    tracker = started("tensor_dcf", picture(HERE), HERE)
+    run(tracker, [picture(HERE)] * 10 + [picture()] * 20)
+    boxes = walk(30, THERE, (-2, 0))
+    results = run(tracker, map(picture, boxes))
+    assert statuses(results) == {Status.LOST}
+    assert results[-1].box.iou(boxes[-1]) > 0.7
+
+
+def test_a_twin_that_arrives_as_the_target_fades_is_not_taken_for_it():
+    twin_at = moved(HERE, 110)
+    tracker = started("tensor_dcf", picture(HERE), HERE)
+    run(tracker, [picture(HERE)] * 32)
+    results = []
+    for faded in np.interp(range(70), (0, 10), (0.25, 1)):
+        image = ((1 - faded) * picture(HERE) + faded * picture()).astype(np.uint8)
+        image[:, 150:] = picture(twin_at)[:, 150:]
+        results.append(tracker.update(image))
+    assert all(r.box.iou(HERE) > 0.3 for r in results if r.status is Status.TRACKING)
 
 
 def test_coasting_and_ending_go_by_the_stamps():

@@ -46,6 +46,13 @@ def test_an_occluder_that_comes_slowly_is_not_learned(data):
 
 
 @pytest.mark.full
+@pytest.mark.parametrize("name", ["Basketball", "Lemming"])
+def test_no_seed_ends_on_a_team_mate_or_an_occluder(data, name):
+    runs = run_sequence(clips(data, [name])[name], parse_entrants("tensor_dcf"), 8)
+    assert max(score([run]).wrong for run in runs) < 0.02
+
+
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["Jogging-1", "Woman", "Crossing"])
 def test_five_minutes_of_other_people_are_never_taken_for_the_target(data, name):
     people = clips(data, CROWDS)
