@@ -50,6 +50,8 @@ class Question(NamedTuple):
     """No model has looked at the expected place yet."""
     hint: Proposal | None = None
     """A place to consider beside the search's own."""
+    taken: Box | None = None
+    """Where the live model is already, with or without an incumbent's rights."""
 
     @property
     def strayed(self) -> bool:
@@ -129,11 +131,11 @@ def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> f
     expected, missing, incumbent, *_ = question
     if box.iou(expected) < 0.1 and evidence.rival < DISTINCT:
         return -math.inf
+    if question.taken and box.iou(question.taken) > 0.3:
+        return -math.inf
     favoured = question.strayed and box.iou(expected) > 0.3
-    if incumbent:
-        needed = incumbent.evidence.layout + (-BETTER if favoured else BETTER)
-        if box.iou(incumbent.box) > 0.3 or evidence.layout < needed:
-            return -math.inf
+    if incumbent and evidence.layout < incumbent.evidence.layout + BETTER * (-1 if favoured else 1):
+        return -math.inf
     distance = math.dist(box.centre, expected.centre) / expected.size
     far = distance / (0.5 + SPREAD * min(missing, 1.0))
     bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing)

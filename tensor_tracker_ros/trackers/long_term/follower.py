@@ -19,6 +19,7 @@ from .bystanders import Bystanders
 from .camera import View
 from .config import CommonConfig
 from .finder import CROSSING, Finder, Question
+from .hold import GLIMPSE, GRIP, HOLD, RESUME, SURE, SWITCH, Hold
 from .identity import Identity
 from .judge import Evidence, Judge, Weights
 from .memory import ALIBI, DISTINCT, Memory, Sighting
@@ -27,18 +28,6 @@ from .pieces import Pieces
 from .search import Proposal
 from .wanderer import Wanderer
 
-# Log odds that the followed box is on the target, above which it is:
-GLIMPSE = -2.0  # not wholly hidden, so that the wanderer is a better guess than the course
-GRIP = 0.0  # followed
-SWITCH = 2.0  # the target's new look, if the camera has just switched between colour and grey
-HOLD = 3.7  # still reported as seen
-RESUME = 4.0  # reported as seen again, and remembered
-SURE = 6.0  # beyond doubt
-
-VOUCHED = 1.5
-"""The log odds that the trusted memory must give a box for it to be seen again, or end a doubt."""
-SHOCK = 3.0
-"""A fall in log odds, in one frame, that is too sudden for a turn or a change of light."""
 LEEWAY = 0.1
 """After a leap, a box must be this much more like the target than like any bystander."""
 CROWDED = 1.0
@@ -49,8 +38,8 @@ PATIENCE = 2.5
 """Seconds after which an unfamiliar appearance, followed with no slip, is taken for the target."""
 FRESH, FRESH_IF_TENACIOUS = 1.0, 0.2
 """Seconds for which one copy of the memory serves for every doubt. It may hold an occluder."""
-SEARCH = 0.05, 0.12, 0.34
-"""The share of the search budget spent on a doubt: with no slip, after one, and with no grip."""
+UNEASY, SLIPPED, ADRIFT = 0.05, 0.12, 0.34
+"""The search's share of its budget in a doubt: with no slip, after one, and with no good box."""
 VIEW_INTERVAL = 4
 """Frames between views added to the memory, and between checks on a steady target."""
 KNOWN = 64
@@ -58,7 +47,7 @@ KNOWN = 64
 PICTURE_INTERVAL = 8
 """Frames between pictures of the bystanders."""
 YOUNG = 15
-"""With fewer frames than this behind it, the trusted memory overrules the model only on a slip."""
+"""With fewer frames than this behind it, the trusted memory lets a BRIEF fade pass."""
 EARLY_SCOUTS, SCOUT_INTERVAL = (4, 10, 18, 28), 80
 """The frames of following in which the search looks for rivals."""
 
@@ -78,9 +67,8 @@ class LongTerm:
         self._wanderer: Wanderer | None = None
         self._thumbnail = view.thumbnail
         self._steady: Sighting | None = None
-        self._odds = 0.0
+        self._hold = Hold()
         self._frames = 0
-        self._unbroken, self._slipped, self._hidden = True, False, False
         # Seconds since the target was beyond doubt, reported as seen, followed; and since the fork.
         self._unsure = self._unseen = self._detached = self._forked = 0.0
         for _ in range(3):
@@ -123,12 +111,19 @@ class LongTerm:
         if odds > GRIP and leapt and self._is_stranger(view, local):
             odds = GRIP
         known = self._weigh_doubt(local, odds, elapsed)
-        seen = self._is_seen(view, local, odds)
-        self._hidden = self._unseen > 0 and (self._hidden or not local.evidence.shows)
-        # A model that followed a hidden target knows the occluder as well, and may stay with that.
-        tainted = seen and self._hidden and self._live.model.steerable
-        if tainted and (found := self._vouched(view, local.box)):
-            return self._regain(view, found)
+        self._hold = self._hold.after(
+            self._live.model, local.evidence, odds, unsure=self._unsure > 0, unseen=self._unseen > 0
+        )
+        seen, evidence = odds > (RESUME if self._is_broken else HOLD), local.evidence
+        if seen and (self._is_overruled or self._hold.tainted or self._is_stale):
+            second = self._trusted.inspect(view, local.box)
+            if not self._trusted.judge.vouches(second.evidence, self._hold.slipped):
+                if self._is_overruled:
+                    seen, evidence = False, second.evidence
+            elif self._hold.tainted:
+                return self._regain(view, second)
+            elif self._is_stale:
+                self._unsure = 0.0
         if odds > GRIP:
             self._follow(local.box, odds, elapsed)
             if learnable:
@@ -137,27 +132,22 @@ class LongTerm:
             if not self._wanderer and self._live.model.tenacious:
                 self._wanderer = Wanderer(self._live.model, self._motion)
             self._coast(view, elapsed)
-        if self._unsure and seen and odds > RESUME and self._is_cleared(view, local.box):
-            self._unsure = 0.0
         if seen:
-            self._wanderer, self._slipped = None, False
-        if self._unbroken or (seen and odds > RESUME):
+            self._wanderer, self._hold = None, self._hold._replace(slipped=False)
+        if self._hold.unbroken or (seen and odds > RESUME):
             self._remember(view, local)
         hint = self._hint(view, elapsed)
         self._steady = None if self._unsure else local
-        if not (seen or self._unseen or self._slipped):
+        if not (seen or self._unseen or self._hold.slipped):
             # The target is still in the box as it fades, so any other like it is a rival.
             self._finder.scout(self._trusted, view, local.box)
         if self._unsure:
-            incumbent = local._replace(evidence=known) if odds > GRIP else None
-            expected = self._course if incumbent and self._unsure < CROSSING else self._motion
-            question = Question(expected.box, self._unsure, incumbent, hint=hint)
-            share = search * SEARCH[self._slipped + (not incumbent)]
-            if found := self._finder.find(self._trusted, view, question, share):
+            question, share = self._question(local._replace(evidence=known), hint)
+            if found := self._finder.find(self._trusted, view, question, search * share):
                 return self._regain(view, found)
             seen = seen and not self._finder.candidate  # Two claims, and no verdict yet.
         box = hint.box if hint and GLIMPSE < odds <= GRIP else self._motion.box
-        return box, self._live.judge.confidence(local.evidence, seen, self._detached), seen
+        return box, self._live.judge.confidence(evidence, seen, self._detached), seen
 
     def _look_ahead(self, view: View, prior: Box) -> tuple[Sighting, bool]:
         """Look where the target was heading; failing that, where a jolt of the camera put it.
@@ -204,32 +194,36 @@ class LongTerm:
         self._unsure += elapsed
         return known
 
-    def _is_cleared(self, view: View, box: Box) -> bool:
-        """A runner is never beyond doubt for long, and would leave the trusted memory stale."""
+    @property
+    def _is_broken(self) -> bool:
+        """The target is unseen, and not just because it has turned or been lit anew."""
+        return self._unseen > 0 and not self._hold.unbroken
+
+    @property
+    def _is_overruled(self) -> bool:
+        """The live model's word is not enough for the target to be seen again."""
+        grace = BRIEF if self._frames < YOUNG else 0.0
+        return self._is_broken and (self._hold.slipped or grace < self._unseen <= PATIENCE)
+
+    @property
+    def _is_stale(self) -> bool:
+        """A runner is never beyond doubt for long, so the trusted memory may end a doubt early."""
         due = self._live.model.tenacious and self._forked > FRESH_IF_TENACIOUS
-        return due and self._vouched(view, box) is not None
+        uncontested = self._hold.odds > RESUME and not self._finder.candidate
+        return due and uncontested and self._unsure > 0
 
-    def _is_seen(self, view: View, local: Sighting, odds: float) -> bool:
-        """A model that has learned an occluder is soon sure of it, so its word is not enough.
-
-        An occluder makes the model slip first, though. A turn or a change of light does not.
-        """
-        settled = not self._unsure or (odds > RESUME and not self._unseen)
-        gradual = odds > max(GRIP, self._odds - SHOCK)
-        self._slipped |= not gradual
-        held = self._live.model.tenacious and local.evidence.held and gradual
-        self._unbroken, self._odds = held and (self._unbroken or settled), odds
-        if self._unbroken or not self._unseen:
-            return odds > HOLD
-        overruled = self._slipped or (self._frames >= YOUNG and self._unseen <= PATIENCE)
-        if odds <= RESUME or not overruled:
-            return odds > RESUME
-        return self._vouched(view, local.box) is not None
-
-    def _vouched(self, view: View, box: Box) -> Sighting | None:
-        """What the trusted memory finds at a box, if it takes that for the target."""
-        found = self._trusted.inspect(view, box)
-        return found if self._trusted.judge.afresh(found.evidence) > VOUCHED else None
+    def _question(self, local: Sighting, hint: Proposal | None) -> tuple[Question, float]:
+        """What to ask of the search during a doubt, and its share of the budget."""
+        place, followed = self._motion.box, self._hold.odds > GRIP
+        if self._hold.slipped and self._unseen > BRIEF:
+            # The model may have hold of anything, which must not keep the target out.
+            taken = local.box if followed else None
+            return Question(place, self._unseen, hint=hint, taken=taken), ADRIFT
+        if not followed:
+            return Question(place, self._unsure, hint=hint), ADRIFT
+        expected = self._course.box if self._unsure < CROSSING else place
+        share = SLIPPED if self._hold.slipped else UNEASY
+        return Question(expected, self._unsure, local, hint=hint, taken=local.box), share
 
     def _follow(self, box: Box, odds: float, elapsed: float) -> None:
         if odds < SURE:
@@ -286,8 +280,8 @@ class LongTerm:
         self._live.model.resume(view.image, found.box)
         self._motion, self._wanderer = Motion(found.box), None
         self._unsure = self._detached = 0.0
-        seen = self._live.judge.afresh(found.evidence) > VOUCHED
-        self._slipped, self._unbroken = not seen, self._unbroken and seen
+        seen = self._live.judge.vouches(found.evidence, self._hold.slipped)
+        self._hold = self._hold._replace(unbroken=self._hold.unbroken and seen, slipped=not seen)
         return found.box, self._live.judge.confidence(found.evidence, seen, 0.0), seen
 
 

@@ -20,6 +20,8 @@ UNRIVALLED = 0.2
 """The `rival` evidence of a look-alike that is not yet known."""
 FADE = 0.012
 """The log odds by which a look-alike is forgotten in each frame that the target is seen."""
+VOUCHED, WARY = 1.5, 3.0
+"""The log odds at which an unseen box is seen again; and the most that caution raises them to."""
 CONCLUSIVE = 6.0
 """Log odds that no look-alike is expected to reach."""
 
@@ -121,6 +123,11 @@ class Judge:
     def afresh(self, evidence: Evidence) -> float:
         """The log odds that a box which the search found is on the target."""
         return _linear(self._weights.regain, evidence) if evidence.possible else -math.inf
+
+    def vouches(self, evidence: Evidence, slipped: bool) -> bool:
+        """Whether a box may be reported as the target. After a slip it may be a look-alike."""
+        bar = min(max(self.caution, VOUCHED), WARY) if slipped else VOUCHED
+        return self.afresh(evidence) > bar
 
     def unrecognised(self, evidence: Evidence) -> float:
         """The log odds that a box would get afresh, if it were not among the known rivals."""
