@@ -23,6 +23,8 @@ from tensor_tracker_ros.pipeline.threads import limit_threads
 from tensor_tracker_ros.trackers.long_term.judge import Judge
 
 RIDGE = 1e-3
+MADE = 0.25
+"""The weight of a stress variant's frame. They are needed, as real clips have few absences."""
 
 
 def observed(sequence, entrants):
@@ -63,12 +65,15 @@ def main(folder, spec):
     limit_threads(1)
     entrants = parse_entrants(spec)
     fitting = load_dataset(Path(folder)).sequences[::2]
-    # Real clips have few absences, so some made ones are added.
-    sequences = fitting + stressed(Dataset.of("fitting", fitting)).sequences[::4]
-    rows = np.vstack([observed(each, entrants) for each in sequences])
+    real, made = (
+        np.vstack([observed(each, entrants) for each in sequences])
+        for sequences in (fitting, stressed(Dataset.of("fitting", fitting)).sequences)
+    )
+    rows, shares = np.vstack((real, made)), np.repeat((1, MADE), (len(real), len(made)))
     print("fitted on", ",".join(each.name for each in fitting))
     for name, chosen in (("seen", rows[:, 0] == 1), ("unseen", rows[:, 0] == 0)):
-        print(name, logistic(rows[chosen, 2:], rows[chosen, 1]), f"from {chosen.sum()} frames")
+        weights = logistic(rows[chosen, 2:], rows[chosen, 1], shares[chosen])
+        print(name, weights, f"from {chosen.sum()} frames")
 
 
 if __name__ == "__main__":

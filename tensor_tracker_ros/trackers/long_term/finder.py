@@ -101,7 +101,7 @@ class Finder:
         looks = [memory.inspect(view, place) for place in places]
         leads = [_lead(memory, question, each.box, each.evidence) for each in looks]
         lead = max(leads, default=-math.inf)
-        hopeful = lead >= (0 if question.incumbent else -CHANCE)
+        hopeful = lead >= (0 if question.taken else -CHANCE)
         best = looks[leads.index(lead)] if hopeful else None
         if best is None or (lead > -SUSPECT and memory.unmasks(best)):
             self.candidate, self._leads = None, []
@@ -118,7 +118,7 @@ class Finder:
         proposals = [question.hint] if question.hint else []
         for _ in range(int(tiles)):
             proposals += self._search.propose(memory.identity, view, question.expected)
-        best, places = -1.0 if question.incumbent else -PROMISE, []
+        best, places = -1.0 if question.taken else -PROMISE, []
         for box, look in proposals:
             lead = _lead(memory, question, box, memory.likened(box, look))
             if lead > best and not (self.candidate and box.iou(self.candidate.box) > 0.6):

@@ -100,16 +100,7 @@ class LongTerm:
         return Result(box, confidence, status, self._unseen >= self._config.lost_timeout)
 
     def _track(self, view: View, elapsed: float, search: float) -> tuple[Box, float, bool]:
-        prior = self._motion.predict(elapsed)
-        local, learnable = self._look_ahead(view, prior)
-        odds = self._live.judge.stays(local.evidence)
-        leapt = local.box.apart(prior)
-        switched = self._steady and self._steady.look.in_colour != local.look.in_colour
-        if switched and odds > SWITCH and not leapt:
-            self._live.identity.adopt(local.look, Pieces(view.image, local.box))
-            self._live.judge.expect(local.evidence.score)
-        if odds > GRIP and leapt and self._is_stranger(view, local):
-            odds = GRIP
+        local, odds, learnable = self._sight(view, elapsed)
         known = self._weigh_doubt(local, odds, elapsed)
         self._hold = self._hold.after(
             self._live.model, local.evidence, odds, unsure=self._unsure > 0, unseen=self._unseen > 0
@@ -117,13 +108,16 @@ class LongTerm:
         seen, evidence = odds > (RESUME if self._is_broken else HOLD), local.evidence
         if seen and (self._is_overruled or self._hold.tainted or self._is_stale):
             second = self._trusted.inspect(view, local.box)
-            if not self._trusted.judge.vouches(second.evidence, self._hold.slipped):
-                if self._is_overruled:
-                    seen, evidence = False, second.evidence
-            elif self._hold.tainted:
+            vouched = self._trusted.judge.vouches(second.evidence, self._hold.slipped)
+            if vouched and self._hold.tainted:
                 return self._regain(view, second)
-            elif self._is_stale:
+            if vouched and self._is_stale:
                 self._unsure = 0.0
+            if self._is_overruled and not vouched:
+                seen, evidence = False, second.evidence
+        elif odds > GRIP and self._is_overruled and self._live.model.tenacious:
+            # Such a model soon learns anything, so its own score would inflate the confidence.
+            evidence = self._trusted.sight(view, local.box).evidence
         if odds > GRIP:
             self._follow(local.box, odds, elapsed)
             if learnable:
@@ -132,7 +126,7 @@ class LongTerm:
             if not self._wanderer and self._live.model.tenacious:
                 self._wanderer = Wanderer(self._live.model, self._motion)
             self._coast(view, elapsed)
-        if seen:
+        if seen and self._hold.slipped:
             self._wanderer, self._hold = None, self._hold._replace(slipped=False)
         if self._hold.unbroken or (seen and odds > RESUME):
             self._remember(view, local)
@@ -148,6 +142,20 @@ class LongTerm:
             seen = seen and not self._finder.candidate  # Two claims, and no verdict yet.
         box = hint.box if hint and GLIMPSE < odds <= GRIP else self._motion.box
         return box, self._live.judge.confidence(evidence, seen, self._detached), seen
+
+    def _sight(self, view: View, elapsed: float) -> tuple[Sighting, float, bool]:
+        """What the live model finds, its log odds, and whether the model can learn from it."""
+        prior = self._motion.predict(elapsed)
+        local, learnable = self._look_ahead(view, prior)
+        odds = self._live.judge.stays(local.evidence)
+        leapt = local.box.apart(prior)
+        switched = self._steady and self._steady.look.in_colour != local.look.in_colour
+        if switched and odds > SWITCH and not leapt:
+            self._live.identity.adopt(local.look, Pieces(view.image, local.box))
+            self._live.judge.expect(local.evidence.score)
+        if odds > GRIP and leapt and self._is_stranger(view, local):
+            odds = GRIP
+        return local, odds, learnable
 
     def _look_ahead(self, view: View, prior: Box) -> tuple[Sighting, bool]:
         """Look where the target was heading; failing that, where a jolt of the camera put it.
@@ -214,16 +222,16 @@ class LongTerm:
 
     def _question(self, local: Sighting, hint: Proposal | None) -> tuple[Question, float]:
         """What to ask of the search during a doubt, and its share of the budget."""
-        place, followed = self._motion.box, self._hold.odds > GRIP
-        if self._hold.slipped and self._unseen > BRIEF:
-            # The model may have hold of anything, which must not keep the target out.
-            taken = local.box if followed else None
+        hold, place = self._hold, self._motion.box
+        taken = local.box if hold.odds > GRIP else None
+        if self._live.model.tenacious and hold.slipped and self._unseen > BRIEF:
+            # Such a model keeps hold of anything, which must not keep the target out.
             return Question(place, self._unseen, hint=hint, taken=taken), ADRIFT
-        if not followed:
+        if not taken:
             return Question(place, self._unsure, hint=hint), ADRIFT
         expected = self._course.box if self._unsure < CROSSING else place
-        share = SLIPPED if self._hold.slipped else UNEASY
-        return Question(expected, self._unsure, local, hint=hint, taken=local.box), share
+        share = SLIPPED if hold.slipped else UNEASY
+        return Question(expected, self._unsure, local, hint=hint, taken=taken), share
 
     def _follow(self, box: Box, odds: float, elapsed: float) -> None:
         if odds < SURE:
@@ -258,7 +266,7 @@ class LongTerm:
             return self._regain(view, found)
         guess, judge = self._finder.candidate, self._trusted.judge
         if hint and (guess is None or judge.afresh(guess.evidence) < 0):
-            box, evidence = hint.box, self._trusted.likened(*hint)
+            box, evidence = hint.box, self._trusted.sight(view, hint.box).evidence
         elif guess:
             box, evidence = guess.box, guess.evidence
         else:

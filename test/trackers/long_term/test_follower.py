@@ -4,8 +4,8 @@ import pytest
 from tensor_tracker_ros import Box, Status, create_tracker
 from tensor_tracker_ros.trackers.correlation import CorrelationConfig
 from tensor_tracker_ros.trackers.correlation.model import CorrelationModel
-from tensor_tracker_ros.trackers.long_term import follower
 from tensor_tracker_ros.trackers.long_term.camera import View
+from tensor_tracker_ros.trackers.long_term.judge import Judge
 from tensor_tracker_ros.trackers.long_term.motion import Motion
 from tensor_tracker_ros.trackers.long_term.search import _slide
 from tensor_tracker_ros.trackers.long_term.wanderer import LIFE, Wanderer
@@ -69,18 +69,33 @@ def test_what_was_learned_from_an_occluder_is_dropped():
     assert results[-1].status is Status.TRACKING
 
 
+def with_stranger(image):
+    """The target's colours at HERE, in another layout."""
+    patch = picture(HERE)[80:128, 60:108]
+    image[80:128, 60:108] = 0.3 * patch + 0.7 * patch[::-1, ::-1]
+    return image
+
+
 @pytest.mark.parametrize("followed", [2, 20])
 def test_a_stranger_in_the_same_clothes_does_not_wear_the_memory_down(followed):
-    stranger = picture(HERE)
-    patch = stranger[80:128, 60:108]
-    patch[:] = 0.3 * patch + 0.7 * patch[::-1, ::-1]
     tracker = started("tensor_dcf", picture(HERE), HERE)
     run(tracker, [picture(HERE)] * followed)
-    assert Status.TRACKING not in statuses(run(tracker, [stranger] * 100))
+    results = run(tracker, [with_stranger(picture())] * 100)
+    assert Status.TRACKING not in statuses(results)
+    assert results[-1].confidence < results[0].confidence + 0.1
+
+
+def test_a_stranger_that_the_model_holds_does_not_keep_the_target_out():
+    tracker = started("tensor_dcf", picture(HERE), HERE)
+    held = run(tracker, [picture(HERE)] * 20 + [with_stranger(picture())] * 45)[-1]
+    assert held.box.iou(HERE) > 0.5
+    back = run(tracker, [with_stranger(picture(THERE))] * 6)[-1]
+    assert back.status is Status.TRACKING
+    assert back.box.iou(THERE) > 0.7
 
 
 def test_a_find_too_weak_to_be_vouched_for_is_followed_but_not_reported(monkeypatch):
-    monkeypatch.setattr(follower, "VOUCHED", np.inf)
+    monkeypatch.setattr(Judge, "vouches", lambda *_: False)
     tracker = started("tensor_dcf", picture(HERE), HERE)
     run(tracker, [picture(HERE)] * 10 + [picture()] * 20)
     boxes = walk(30, THERE, (-2, 0))

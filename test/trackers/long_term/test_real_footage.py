@@ -4,7 +4,7 @@ from tensor_tracker_ros.evaluation.datasets import load_dataset
 from tensor_tracker_ros.evaluation.entrant import parse_entrants
 from tensor_tracker_ros.evaluation.metrics import score
 from tensor_tracker_ros.evaluation.runner import run_sequence
-from tensor_tracker_ros.evaluation.stress import RETURNS, gone, occluded, swapped
+from tensor_tracker_ros.evaluation.stress import RETURNS, dropped, gone, occluded, swapped
 
 CROWDS = [
     "Basketball",
@@ -37,6 +37,11 @@ def test_a_hidden_runner_is_not_exchanged_for_one_in_another_lane(data, hidden):
     (run,) = run_sequence(hidden(found["Bolt"], found["Car4"]), parse_entrants("tensor_dcf"))
     assert run.tracking[:30].mean() > 0.7
     assert score([run]).wrong < 0.02
+
+
+def test_a_runner_is_not_exchanged_for_a_neighbour_when_frames_are_lost(data):
+    bolt = clips(data, ["Bolt"])["Bolt"]
+    assert score(run_sequence(dropped(bolt, bolt), parse_entrants("tensor_dcf"), 3)).wrong == 0
 
 
 def test_an_occluder_that_comes_slowly_is_not_learned(data):
