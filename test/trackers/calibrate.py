@@ -33,7 +33,7 @@ def observed(sequence, entrants):
 
     def numbered(judge, evidence, seen, detached):
         # Confidence steers nothing, so it can carry the number of the question to its frame.
-        asked.append((seen, *judge.predictors(evidence, detached)))
+        asked.append((seen, *judge.predictors(evidence, seen, detached)))
         return 1.0 + len(asked)
 
     with patch.object(Judge, "confidence", numbered):

@@ -68,7 +68,7 @@ class LongTerm:
         self._thumbnail = view.thumbnail
         self._steady: Sighting | None = None
         self._hold = Hold()
-        self._frames = 0
+        self._frames = self._refusals = 0
         # Seconds since the target was beyond doubt, reported as seen, followed; and since the fork.
         self._unsure = self._unseen = self._detached = self._forked = 0.0
         for _ in range(3):
@@ -95,6 +95,7 @@ class LongTerm:
         self._unseen = 0.0 if seen else self._unseen + elapsed
         box = box.clipped(view.width, view.height)
         if seen:
+            self._refusals = 0
             return Result(box, confidence, Status.TRACKING)
         status = Status.COASTING if self._unseen <= self._config.coast_time else Status.LOST
         return Result(box, confidence, status, self._unseen >= self._config.lost_timeout)
@@ -108,7 +109,7 @@ class LongTerm:
         seen, evidence = odds > (RESUME if self._is_broken else HOLD), local.evidence
         if seen and (self._is_overruled or self._hold.tainted or self._is_stale):
             second = self._trusted.inspect(view, local.box)
-            vouched = self._trusted.judge.vouches(second.evidence, self._hold.slipped)
+            vouched = self._vouches(second)
             if vouched and self._hold.tainted:
                 return self._regain(view, second)
             if vouched and self._is_stale:
@@ -150,7 +151,7 @@ class LongTerm:
         odds = self._live.judge.stays(local.evidence)
         leapt = local.box.apart(prior)
         switched = self._steady and self._steady.look.in_colour != local.look.in_colour
-        if switched and odds > SWITCH and not leapt:
+        if switched and odds > SWITCH and local.evidence.familiar and not leapt:
             self._live.identity.adopt(local.look, Pieces(view.image, local.box))
             self._live.judge.expect(local.evidence.score)
         if odds > GRIP and leapt and self._is_stranger(view, local):
@@ -220,6 +221,12 @@ class LongTerm:
         uncontested = self._hold.odds > RESUME and not self._finder.candidate
         return due and uncontested and self._unsure > 0
 
+    def _vouches(self, sighting: Sighting) -> bool:
+        """Whether the trusted memory takes a box for the target."""
+        vouched = self._trusted.judge.vouches(sighting.evidence, self._hold.slipped, self._refusals)
+        self._refusals += not vouched
+        return vouched
+
     def _question(self, local: Sighting, hint: Proposal | None) -> tuple[Question, float]:
         """What to ask of the search during a doubt, and its share of the budget."""
         hold, place = self._hold, self._motion.box
@@ -288,7 +295,7 @@ class LongTerm:
         self._live.model.resume(view.image, found.box)
         self._motion, self._wanderer = Motion(found.box), None
         self._unsure = self._detached = 0.0
-        seen = self._live.judge.vouches(found.evidence, self._hold.slipped)
+        seen = self._vouches(found)
         self._hold = self._hold._replace(unbroken=self._hold.unbroken and seen, slipped=not seen)
         return found.box, self._live.judge.confidence(found.evidence, seen, 0.0), seen
 

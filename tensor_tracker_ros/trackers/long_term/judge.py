@@ -22,6 +22,10 @@ FADE = 0.012
 """The log odds by which a look-alike is forgotten in each frame that the target is seen."""
 VOUCHED, WARY = 1.5, 3.0
 """The log odds at which an unseen box is seen again; and the most that caution raises them to."""
+RETRY = 0.03
+"""What each refusal adds. A stranger that is judged in frame after frame would pass by chance."""
+UNSEEN = 2.0
+"""The most log odds that count for an unseen box. Look-alikes reach higher ones as often."""
 CONCLUSIVE = 6.0
 """Log odds that no look-alike is expected to reach."""
 
@@ -124,9 +128,9 @@ class Judge:
         """The log odds that a box which the search found is on the target."""
         return _linear(self._weights.regain, evidence) if evidence.possible else -math.inf
 
-    def vouches(self, evidence: Evidence, slipped: bool) -> bool:
+    def vouches(self, evidence: Evidence, slipped: bool, refusals: int) -> bool:
         """Whether a box may be reported as the target. After a slip it may be a look-alike."""
-        bar = min(max(self.caution, VOUCHED), WARY) if slipped else VOUCHED
+        bar = min(max(self.caution, VOUCHED + RETRY * refusals), WARY) if slipped else VOUCHED
         return self.afresh(evidence) > bar
 
     def unrecognised(self, evidence: Evidence) -> float:
@@ -143,15 +147,16 @@ class Judge:
         """The log odds asked of a box off the track. Where one look-alike is, there are others."""
         return min(2 * self._look_alike + 1.5, CONCLUSIVE)
 
-    def predictors(self, evidence: Evidence, detached: float) -> tuple[float, ...]:
+    def predictors(self, evidence: Evidence, seen: bool, detached: float) -> tuple[float, ...]:
         """What confidence depends on. `detached` is the time since the box was last followed."""
-        odds = _linear(self._weights.stay, evidence)
+        odds = min(_linear(self._weights.stay, evidence), math.inf if seen else UNSEEN)
         return odds, evidence.first, evidence.layout, math.log1p(detached / 0.1)
 
     def confidence(self, evidence: Evidence, seen: bool, detached: float) -> float:
         """The probability that the published box overlaps the target with IoU above 0.5."""
         weights = self._weights.seen if seen else self._weights.unseen
-        return 0.5 + 0.5 * math.tanh(_linear(weights, self.predictors(evidence, detached)) / 2)
+        odds = _linear(weights, self.predictors(evidence, seen, detached))
+        return 0.5 + 0.5 * math.tanh(odds / 2)
 
     def accustom(self, evidence: Evidence) -> None:
         """Take a frame in which the target was seen as usual."""

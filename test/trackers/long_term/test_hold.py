@@ -4,7 +4,7 @@ import pytest
 
 from tensor_tracker_ros.trackers.long_term.calibration import WEIGHTS
 from tensor_tracker_ros.trackers.long_term.hold import GRIP, SHOCK, Hold
-from tensor_tracker_ros.trackers.long_term.judge import VOUCHED, WARY, Evidence, Judge
+from tensor_tracker_ros.trackers.long_term.judge import RETRY, VOUCHED, WARY, Evidence, Judge
 
 FILTER = SimpleNamespace(tenacious=True, steerable=True)
 PLAIN = Evidence(0.5, 1.0, 0.7, 1.0, 0.95, 0.0, 0.2, 0.6, 0.5, 0.9, 3.0, 0.9, 0.5, 0.4)
@@ -36,13 +36,31 @@ def test_a_model_that_followed_a_covered_target_is_tainted_until_it_is_seen():
     assert not hold.after(FILTER, PLAIN, 7.0, unsure=False, unseen=False).tainted
 
 
+def judging(odds):
+    """A judge that gives these log odds to any box found afresh."""
+    return Judge(WEIGHTS["correlation"]._replace(regain=(0.0,) * len(PLAIN) + (odds,)))
+
+
 @pytest.mark.parametrize(
     ("odds", "slipped", "vouched"),
     [(VOUCHED + 0.1, False, True), (VOUCHED + 0.1, True, False), (WARY + 0.1, True, True)],
 )
 def test_a_known_look_alike_raises_the_bar_after_a_slip(odds, slipped, vouched):
-    judge = Judge(WEIGHTS["correlation"]._replace(regain=(0.0,) * len(PLAIN) + (odds,)))
+    judge = judging(odds)
     judge.accustom(PLAIN)
-    assert judge.vouches(PLAIN, slipped)
+    assert judge.vouches(PLAIN, slipped, 0)
     judge.beware(PLAIN)
-    assert judge.vouches(PLAIN, slipped) is vouched
+    assert judge.vouches(PLAIN, slipped, 0) is vouched
+
+
+def test_refusals_raise_the_bar_after_a_slip_but_never_out_of_reach():
+    marginal = judging(VOUCHED + 10.5 * RETRY)
+    assert marginal.vouches(PLAIN, True, 10)
+    assert not marginal.vouches(PLAIN, True, 11)
+    assert marginal.vouches(PLAIN, False, 1000)
+    assert judging(WARY + 0.1).vouches(PLAIN, True, 1000)
+
+
+def test_an_unseen_box_is_never_rated_as_high_as_a_seen_one():
+    judge, perfect = Judge(WEIGHTS["correlation"]), PLAIN._replace(clarity=1.0, rival=0.3)
+    assert judge.confidence(perfect, False, 0.0) < 0.8 < judge.confidence(PLAIN, True, 0.0)
