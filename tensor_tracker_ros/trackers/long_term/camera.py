@@ -8,6 +8,8 @@ import numpy as np
 from ..image import Array, as_grey, has_colour
 
 SIZE = 96, 64
+CLEAR, SAME_SCENE = 0.1, 0.4
+"""The agreement of two thumbnails at which a shift counts; and that unrelated ones stay under."""
 _TAPER = cv2.createHanningWindow(SIZE, cv2.CV_32F)
 
 
@@ -24,14 +26,22 @@ class View:
     def in_colour(self) -> bool:
         return has_colour(self.thumbnail)
 
-    @cached_property
+    @property
     def shift(self) -> complex:
         """How far the picture has moved since the earlier thumbnail, as x + iy; 0 if unclear."""
+        shift, agreement = self._alignment
+        return shift if agreement > CLEAR else 0j
+
+    @property
+    def continues(self) -> bool:
+        """Whether it shows the same scene as the earlier thumbnail."""
+        return self._alignment[1] > SAME_SCENE
+
+    @cached_property
+    def _alignment(self) -> tuple[complex, float]:
         if self._earlier is None:
-            return 0j
+            return 0j, 0.0
         greys = (as_grey(each).astype(np.float32) for each in (self._earlier, self.thumbnail))
         before, after = (grey - grey.mean() for grey in greys)
         (dx, dy), agreement = cv2.phaseCorrelate(before, after, _TAPER)
-        if not agreement > 0.1:
-            return 0j
-        return complex(dx * self.width / SIZE[0], dy * self.height / SIZE[1])
+        return complex(dx * self.width / SIZE[0], dy * self.height / SIZE[1]), agreement

@@ -151,7 +151,7 @@ class LongTerm:
         odds = self._live.judge.stays(local.evidence)
         leapt = local.box.apart(prior)
         switched = self._steady and self._steady.look.in_colour != local.look.in_colour
-        if switched and odds > SWITCH and local.evidence.familiar and not leapt:
+        if switched and odds > SWITCH and view.continues and not leapt:
             self._live.identity.adopt(local.look, Pieces(view.image, local.box))
             self._live.judge.expect(local.evidence.score)
         if odds > GRIP and leapt and self._is_stranger(view, local):

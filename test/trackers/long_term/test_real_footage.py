@@ -1,10 +1,11 @@
+import numpy as np
 import pytest
 
 from tensor_tracker_ros.evaluation.datasets import load_dataset
 from tensor_tracker_ros.evaluation.entrant import parse_entrants
 from tensor_tracker_ros.evaluation.metrics import score
 from tensor_tracker_ros.evaluation.runner import run_sequence
-from tensor_tracker_ros.evaluation.stress import RETURNS, dropped, gone, occluded, swapped
+from tensor_tracker_ros.evaluation.stress import RETURNS, Thinned, dropped, gone, occluded, swapped
 
 CROWDS = [
     "Basketball",
@@ -22,6 +23,11 @@ CROWDS = [
 
 def clips(data, names):
     return {each.name: each for each in load_dataset(data / "sequences", names=names).sequences}
+
+
+def later(clip, start):
+    kept = np.arange(len(clip.truth)) >= start
+    return Thinned(clip.name, clip.truth[kept], clip.stamps[kept], clip, kept)
 
 
 @pytest.mark.parametrize("name", ["Jogging-1", "pedestrian2"])
@@ -42,6 +48,17 @@ def test_a_hidden_runner_is_not_exchanged_for_one_in_another_lane(data, hidden):
 def test_a_runner_is_not_exchanged_for_a_neighbour_when_frames_are_lost(data):
     bolt = clips(data, ["Bolt"])["Bolt"]
     assert score(run_sequence(dropped(bolt, bolt), parse_entrants("tensor_dcf"), 3)).wrong == 0
+
+
+@pytest.mark.parametrize(
+    ("start", "grey", "cut"), [(137, "Sylvester", 672), (147, "Sylvester", 672), (80, "Dudek", 286)]
+)
+def test_a_cut_to_a_grey_scene_is_not_taken_for_a_switch_to_grey(data, start, grey, cut):
+    found = clips(data, ["Jogging-2", grey])
+    sequence = gone(later(found["Jogging-2"], start), later(found[grey], cut), length=RETURNS + 30)
+    (run,) = run_sequence(sequence, parse_entrants("tensor_dcf"))
+    assert run.tracking[RETURNS - 1]
+    assert not run.tracking[RETURNS:].any()
 
 
 def test_an_occluder_that_comes_slowly_is_not_learned(data):
