@@ -15,8 +15,6 @@ class Estimate(NamedTuple):
     """From 0 to 1, uncalibrated: high on the target, low when it is hidden or gone."""
     runner_up: float = 0.0
     """The score of the best place nearby that is not this one, if the model knows it."""
-    prominence: float = 0.0
-    """How many times the mean response nearby the peak is, if the model knows it."""
 
 
 class Model(ABC):

@@ -43,20 +43,18 @@ def observed(sequence, entrants):
     return np.insert(rows, 1, run.overlap[frames] > HIT, axis=1)
 
 
-def logistic(predictors, outcomes, shares=None, ridge=RIDGE, lowest=None):
-    """The weights of a logistic regression, none below `lowest`, and then its intercept."""
+def logistic(predictors, outcomes, shares):
+    """The weights of a logistic regression, and then its intercept."""
     mean = predictors.mean(axis=0)
     design = np.column_stack((predictors - mean, np.ones(len(predictors))))
-    shares = np.ones(len(design)) if shares is None else shares
     shares = shares / shares.sum()
 
     def loss(weights):
         odds = design @ weights
-        value = shares @ (np.logaddexp(0, odds) - outcomes * odds) + ridge * weights @ weights / 2
-        return value, design.T @ (shares * (expit(odds) - outcomes)) + ridge * weights
+        value = shares @ (np.logaddexp(0, odds) - outcomes * odds) + RIDGE * weights @ weights / 2
+        return value, design.T @ (shares * (expit(odds) - outcomes)) + RIDGE * weights
 
-    bounds = [(lowest, None)] * len(mean) + [(None, None)]
-    weights = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, tol=1e-12).x
+    weights = minimize(loss, np.zeros(len(mean) + 1), jac=True, tol=1e-12).x
     weights[-1] -= mean @ weights[:-1]
     return tuple(weights.round(2).tolist())
 

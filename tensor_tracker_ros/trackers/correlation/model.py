@@ -14,7 +14,7 @@ from .colour import ColourModel
 from .config import CorrelationConfig
 from .filter import GRID, OFFSETS, Example, Filter, spectrum_of
 from .margins import Margins
-from .peak import find_peak, prominence, runner_up
+from .peak import find_peak, runner_up
 from .shape import Pose, ShapeFilter
 
 SIDE = 8.0
@@ -86,7 +86,7 @@ class CorrelationModel(Model):
         self._look = _Look(spectrum, colours, response, (dx, dy), pose, due)
         rest = runner_up(mixed, dx, dy, *self._cells)
         box = self._margins.applied(pose.upright)
-        return Estimate(box, min(max(height, 1e-3), 1.0), rest, prominence(response, dx, dy))
+        return Estimate(box, min(max(height, 1e-3), 1.0), rest)
 
     def learn(self, image: Array, box: Box) -> None:
         look = self._look

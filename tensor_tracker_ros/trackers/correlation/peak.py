@@ -32,12 +32,6 @@ def runner_up(response: Array, dx: float, dy: float, columns: float, rows: float
     return cv2.minMaxLoc(rest)[1]
 
 
-def prominence(response: Array, dx: float, dy: float) -> float:
-    """The response at a peak, over its mean magnitude."""
-    x, y = ((round(offset) + GRID // 2) % GRID for offset in (dx, dy))
-    return float(response[y, x]) / (cv2.norm(response, cv2.NORM_L1) / response.size + 1e-6)
-
-
 def _vertex(before: float, at: float, after: float) -> float:
     """Where the parabola through three evenly spaced values is highest."""
     curvature = before - 2 * at + after

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..box import Box
 from .camera import View
 from .identity import Identity
-from .judge import Evidence
 from .memory import DISTINCT, Memory, Sighting
+from .pieces import Pieces
 from .search import Proposal, Search
 
 TILES = 3
@@ -32,7 +32,7 @@ RESIZE = 2.5  # each e-fold by which its size has changed
 CHALLENGE = 2.0  # one that would unseat another, unless it alone keeps to the course
 
 # How far below the bar a box may be, to be:
-PROMISE = 4.0  # shown to the model
+PROMISE = 6.0  # compared piece by piece, and shown to the model
 CHANCE = 3.0  # kept as the best guess
 SUSPECT = 2.0  # compared with the bystanders, or checked as a look-alike
 
@@ -52,6 +52,8 @@ class Question(NamedTuple):
     """A place to consider beside the search's own."""
     taken: Box | None = None
     """Where the live model is already, with or without an incumbent's rights."""
+    home: Box | None = None
+    """Where it was last beyond doubt. A camera that has looked away often turns back to there."""
 
     @property
     def strayed(self) -> bool:
@@ -66,6 +68,7 @@ class Finder:
     def __init__(self, identity: Identity) -> None:
         self._search = Search(identity)
         self._credit = 0.0
+        self._turn = 0
         self.restart()
 
     def restart(self) -> None:
@@ -78,7 +81,7 @@ class Finder:
         """Whatever the search proposes while the target is seen elsewhere is a rival."""
         proposals = self._search.propose(memory.identity, view, target)
         rivals = [each for each in proposals if each.box.apart(target)]
-        odds = [memory.judge.unrecognised(memory.likened(*each)) for each in rivals]
+        odds = [memory.judge.unrecognised(memory.glimpse(*each).evidence) for each in rivals]
         if max(odds, default=-math.inf) > -SUSPECT:
             # A look-alike will be judged as the model frames it, so it is remembered that way.
             framed = memory.inspect(view, rivals[odds.index(max(odds))].box)
@@ -86,7 +89,7 @@ class Finder:
                 memory.judge.beware(framed.evidence)
                 rivals.append(Proposal(framed.box, framed.look))
         for rival in rivals:
-            memory.identity.reject(rival.look)
+            memory.identity.reject(rival.look, Pieces(view.image, rival.box))
         memory.identity.train()
 
     def find(self, memory: Memory, view: View, question: Question, share: float) -> Sighting | None:
@@ -99,11 +102,13 @@ class Finder:
             places += [question.expected] * (not previous or previous.iou(question.expected) < 0.3)
         places += self._proposed(memory, view, question, share)
         looks = [memory.inspect(view, place) for place in places]
-        leads = [_lead(memory, question, each.box, each.evidence) for each in looks]
+        leads = [
+            memory.judge.afresh(each.evidence) - _bar(memory, question, each) for each in looks
+        ]
         lead = max(leads, default=-math.inf)
         hopeful = lead >= (0 if question.taken else -CHANCE)
         best = looks[leads.index(lead)] if hopeful else None
-        if best is None or (lead > -SUSPECT and memory.unmasks(best)):
+        if best is None or (lead > -SUSPECT and memory.unmasks(view, best)):
             self.candidate, self._leads = None, []
             return None
         self.candidate = best
@@ -115,27 +120,36 @@ class Finder:
     def _proposed(self, memory: Memory, view: View, question: Question, share: float) -> list[Box]:
         """The one new place, if any, that is worth the model's time."""
         tiles, self._credit = divmod(self._credit + share * TILES, 1)
+        self._turn += 1
+        near = question.home if question.home and self._turn % 2 else question.expected
         proposals = [question.hint] if question.hint else []
         for _ in range(int(tiles)):
-            proposals += self._search.propose(memory.identity, view, question.expected)
-        best, places = -1.0 if question.taken else -PROMISE, []
-        for box, look in proposals:
-            lead = _lead(memory, question, box, memory.likened(box, look))
-            if lead > best and not (self.candidate and box.iou(self.candidate.box) > 0.6):
-                best, places = lead, [box]
-        return places
+            proposals += self._search.propose(memory.identity, view, near)
+
+        def lead(sighting: Sighting) -> float:
+            return memory.judge.roughly(sighting.evidence) - _bar(memory, question, sighting)
+
+        if self.candidate:
+            proposals = [each for each in proposals if each.box.iou(self.candidate.box) <= 0.6]
+        least = -SUSPECT if question.taken else -PROMISE
+        glimpses = sorted((memory.glimpse(*each) for each in proposals), key=lead, reverse=True)
+        shortlist = [each for each in glimpses[: max(int(tiles), 1)] if lead(each) > least]
+        best = max((memory.scrutinised(view, each) for each in shortlist), key=lead, default=None)
+        return [best.box] if best and lead(best) > least else []
 
 
-def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> float:
-    """By how much the log odds that a box holds the target clear the bar."""
-    expected, missing, incumbent, *_ = question
-    if box.iou(expected) < 0.1 and evidence.rival < DISTINCT:
-        return -math.inf
+def _bar(memory: Memory, question: Question, sighting: Sighting) -> float:
+    """The log odds that a box must reach to be taken for the target."""
+    (box, evidence, *_), (expected, missing, incumbent, *_) = sighting, question
+    if box.iou(expected) < 0.1 and evidence.rival < -DISTINCT:
+        return math.inf
     if question.taken and box.iou(question.taken) > 0.3:
-        return -math.inf
+        return math.inf
     favoured = question.strayed and box.iou(expected) > 0.3
     if incumbent and evidence.layout < incumbent.evidence.layout + BETTER * (-1 if favoured else 1):
-        return -math.inf
+        return math.inf
+    if question.home:
+        expected = min(expected, question.home, key=lambda each: math.dist(each.centre, box.centre))
     distance = math.dist(box.centre, expected.centre) / expected.size
     far = distance / (0.5 + SPREAD * min(missing, 1.0))
     bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing)
@@ -145,5 +159,4 @@ def _lead(memory: Memory, question: Question, box: Box, evidence: Evidence) -> f
     bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0)
     if box.apart(expected):
         bar = max(bar, memory.judge.caution)
-    bar += CHALLENGE * bool(incumbent and not favoured)
-    return memory.judge.afresh(evidence) - bar
+    return bar + CHALLENGE * bool(incumbent and not favoured)

@@ -38,6 +38,8 @@ PATIENCE = 2.5
 """Seconds after which an unfamiliar appearance, followed with no slip, is taken for the target."""
 FRESH, FRESH_IF_TENACIOUS = 1.0, 0.2
 """Seconds for which one copy of the memory serves for every doubt. It may hold an occluder."""
+APPEALS, FAINT = 20, -3.0
+"""The refusals, and the rough log odds, past which a weak box is not worth a second opinion."""
 UNEASY, SLIPPED, ADRIFT = 0.05, 0.12, 0.34
 """The search's share of its budget in a doubt: with no slip, after one, and with no good box."""
 VIEW_INTERVAL = 4
@@ -59,11 +61,13 @@ class LongTerm:
         self, model: Model, image: Array, box: Box, config: CommonConfig, weights: Weights
     ) -> None:
         view = View(image)
-        identity = Identity(view, box, np.random.default_rng(config.seed))
+        rng = np.random.default_rng(config.seed)
+        identity = Identity(view, box, rng, setting=weights.heed("setting"))
         self._live = self._trusted = Memory(model, identity, Judge(weights), Bystanders(view, box))
         self._config = config
         self._motion, self._finder = Motion(box), Finder(identity)
         self._course = Motion(box)
+        self._home = box
         self._wanderer: Wanderer | None = None
         self._thumbnail = view.thumbnail
         self._steady: Sighting | None = None
@@ -78,7 +82,7 @@ class LongTerm:
         """Carry the target over to frames of a new size."""
         self._motion.rescale(across, down)
         self._course.rescale(across, down)
-        self._wanderer = None
+        self._home, self._wanderer = self._home.scaled(across, down), None
         self._finder.restart()
         self._live.model.resume(image, self._motion.box)
         self._live.bystanders, self._trusted.bystanders = [
@@ -107,7 +111,7 @@ class LongTerm:
             self._live.model, local.evidence, odds, unsure=self._unsure > 0, unseen=self._unseen > 0
         )
         seen, evidence = odds > (RESUME if self._is_broken else HOLD), local.evidence
-        if seen and (self._is_overruled or self._hold.tainted or self._is_stale):
+        if self._needs_second_opinion(seen, known):
             second = self._trusted.inspect(view, local.box)
             vouched = self._vouches(second)
             if vouched and self._hold.tainted:
@@ -115,7 +119,8 @@ class LongTerm:
             if vouched and self._is_stale:
                 self._unsure = 0.0
             if self._is_overruled and not vouched:
-                seen, evidence = False, second.evidence
+                evidence = second.evidence
+            seen = vouched or (seen and not self._is_overruled)
         elif odds > GRIP and self._is_overruled and self._live.model.tenacious:
             # Such a model soon learns anything, so its own score would inflate the confidence.
             evidence = self._trusted.sight(view, local.box).evidence
@@ -128,11 +133,12 @@ class LongTerm:
                 self._wanderer = Wanderer(self._live.model, self._motion)
             self._coast(view, elapsed)
         if seen and self._hold.slipped:
-            self._wanderer, self._hold = None, self._hold._replace(slipped=False)
+            self._wanderer, self._hold = None, self._hold._replace(slipped=odds <= HOLD)
         if self._hold.unbroken or (seen and odds > RESUME):
             self._remember(view, local)
         hint = self._hint(view, elapsed)
         self._steady = None if self._unsure else local
+        self._home = self._home if self._unsure else local.box
         if not (seen or self._unseen or self._hold.slipped):
             # The target is still in the box as it fades, so any other like it is a rival.
             self._finder.scout(self._trusted, view, local.box)
@@ -182,13 +188,13 @@ class LongTerm:
         leap = memory.scrutinised(view, leap)
         if not leap.box.apart(self._motion.box.shifted(view.shift)):
             # A jolt blurs the target, so then only a clear match with a bystander counts.
-            return memory.unmasks(leap, ALIBI, -LEEWAY)
+            return memory.unmasks(view, leap, ALIBI, -LEEWAY)
         outdone = memory.judge.caution > max(memory.judge.afresh(leap.evidence), CROWDED)
-        return memory.unmasks(leap, 0, -LEEWAY) or outdone
+        return memory.unmasks(view, leap, 0, -LEEWAY) or outdone
 
     def _weigh_doubt(self, local: Sighting, odds: float, elapsed: float) -> Evidence:
         """Begin, prolong or end a doubt. Gives the evidence as the trusted memory sees it."""
-        known = self._trusted.likened(local.box, local.look) if self._unsure else local.evidence
+        known = (self._trusted.glimpse(local.box, local.look) if self._unsure else local).evidence
         self._forked += elapsed
         self._course.extrapolate(elapsed)
         if odds > SURE and not self._unseen and (known.familiar or self._unsure > PATIENCE):
@@ -220,6 +226,13 @@ class LongTerm:
         due = self._live.model.tenacious and self._forked > FRESH_IF_TENACIOUS
         uncontested = self._hold.odds > RESUME and not self._finder.candidate
         return due and uncontested and self._unsure > 0
+
+    def _needs_second_opinion(self, seen: bool, known: Evidence) -> bool:
+        """After a slip, the trusted memory may also know a box of which the live one is unsure."""
+        if seen:
+            return self._is_overruled or self._hold.tainted or self._is_stale
+        followed = self._hold.slipped and self._hold.odds > GRIP
+        return followed and self._refusals < APPEALS and self._trusted.judge.roughly(known) > FAINT
 
     def _vouches(self, sighting: Sighting) -> bool:
         """Whether the trusted memory takes a box for the target."""
@@ -268,7 +281,7 @@ class LongTerm:
         self._live = self._trusted
         self._coast(view, elapsed)
         hint = self._hint(view, elapsed)
-        question = Question(self._motion.box, self._detached, lost=True, hint=hint)
+        question = Question(self._motion.box, self._detached, lost=True, hint=hint, home=self._home)
         if found := self._finder.find(self._trusted, view, question, search):
             return self._regain(view, found)
         guess, judge = self._finder.candidate, self._trusted.judge
@@ -296,7 +309,7 @@ class LongTerm:
         self._motion, self._wanderer = Motion(found.box), None
         self._unsure = self._detached = 0.0
         seen = self._vouches(found)
-        self._hold = self._hold._replace(unbroken=self._hold.unbroken and seen, slipped=not seen)
+        self._hold = self._hold._replace(unbroken=self._hold.unbroken and seen, slipped=True)
         return found.box, self._live.judge.confidence(found.evidence, seen, 0.0), seen
 
 

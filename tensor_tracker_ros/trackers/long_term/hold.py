@@ -28,7 +28,7 @@ class Hold(NamedTuple):
     unbroken: bool = True
     """The model has kept its usual hold since the target was last beyond doubt."""
     slipped: bool = False
-    """It has lost its grip, or its odds have fallen suddenly, since the target was last seen."""
+    """It has lost its grip, or its odds have fallen suddenly, and it has not yet recovered."""
     tainted: bool = False
     """It has since followed a box in which nothing of the target showed, and may know that too."""
 

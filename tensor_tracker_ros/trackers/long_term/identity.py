@@ -1,8 +1,8 @@
 """What the target has looked like, and what other things in view have looked like."""
 
+import math
 from collections import deque
 from functools import cache
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +17,10 @@ from .pieces import Pieces
 SIDE = 6
 """Cells along the side of a square target."""
 VIEWS, RIVALS = 32, 64
-NEIGHBOURS = 8
-"""How many views, the nearest in layout, a patch is compared with piece by piece."""
-MOST_PAIRED = 0.5
-"""A greater share of paired pieces tells nothing more."""
+NEIGHBOURS, NEAREST_RIVALS = 8, 3
+"""How many views and rivals, the nearest in layout, a patch is compared with piece by piece."""
+FEW = 0.25
+"""The kinship that any patch loses with each e-fold fewer views to draw pieces from."""
 PROBATION = 2
 """A view is trusted only once the target has been followed for this many further views."""
 RIDGE = 0.5
@@ -62,8 +62,8 @@ class Likeness(NamedTuple):
     texture: float
     setting: float
     """These two compare with the mean of the recent views."""
-    pieces: float
-    """The share of its pieces that pair with a view's. It is a guess: see `Identity.paired`."""
+    kinship: float
+    """A guess at `Identity.kinship`."""
 
 
 class Bank:
@@ -81,16 +81,16 @@ class Bank:
     def layouts(self) -> Array:
         return self._layouts[: self.count]
 
-    def add(self, look: Look, pieces: Pieces | None = None) -> None:
+    def add(self, look: Look, pieces: Pieces) -> None:
         capacity = len(self._layouts)
         slot = self.count if self.count < capacity else self._rng.integers(1, capacity)
         self._layouts[slot], self._palettes[slot], self._in_colour[slot] = look[:3]
         self._pieces[slot] = pieces
         self.count = min(self.count + 1, capacity)
 
-    def neighbours(self, look: Look) -> list[Pieces]:
+    def neighbours(self, look: Look, count: int) -> list[Pieces]:
         """The pieces of the looks that are nearest in layout."""
-        nearest = np.argsort(self.layouts @ look.layout)[-NEIGHBOURS:]
+        nearest = np.argsort(self.layouts @ look.layout)[-count:]
         return [pieces for slot in nearest if (pieces := self._pieces[slot])]
 
     def nearest(self, look: Look) -> tuple[float, float, float, float]:
@@ -108,13 +108,13 @@ class Bank:
 class Identity:
     """Tells the target from everything else by its nearest neighbours in memory."""
 
-    def __init__(self, view: View, box: Box, rng: np.random.Generator) -> None:
+    def __init__(self, view: View, box: Box, rng: np.random.Generator, *, setting: bool) -> None:
         self.columns, self.rows = (round(side) for side in grid_shape(box, SIDE))
         length = self.columns * self.rows * CHANNELS
         self._views, self._rivals = Bank(VIEWS, length, rng), Bank(RIVALS, length, rng)
         self._waiting: deque[tuple[Look, Pieces]] = deque()
         self._texture = np.zeros(GRADIENTS, np.float32)
-        self._setting = np.zeros(SETTING_SIDE**2 * CHANNELS, np.float32)
+        self._setting = np.zeros(SETTING_SIDE**2 * CHANNELS if setting else 0, np.float32)
         self.adopt(self.look(view, box), Pieces(view.image, box))
         self.train()
 
@@ -124,6 +124,9 @@ class Identity:
         return describe(*extract(patch), view.in_colour)
 
     def look(self, view: View, box: Box) -> Look:
+        """A box's look, with its setting if this memory keeps one."""
+        if not self._setting.size:
+            return self.glance(view, box)
         side = SETTING_SIDE * CELL
         wide = window(view.image, box.grown(SETTING_REACH), side, side)
         setting, _ = layout_of(extract(wide).cells)
@@ -134,12 +137,14 @@ class Identity:
         rival = both - self._rivals.nearest(look)[2]
         setting = float(look.setting @ self._setting) if look.setting.size else UNKNOWN_SETTING
         texture = float(look.texture @ self._texture)
-        pieces = 0.29 * layout + 0.17 * palette + 0.03  # Roughly what `paired` gives.
-        return Likeness(layout, palette, rival, first, texture, setting, pieces)
+        kinship = 3.6 * layout + 0.5 * palette + 1.4 * texture - 3.4
+        return Likeness(layout, palette, rival, first, texture, setting, kinship)
 
-    def paired(self, look: Look, pieces: Pieces) -> float:
-        """The mean share of a look's pieces that pair with a view's. It costs several compares."""
-        return min(fmean(map(pieces.paired, self._views.neighbours(look))), MOST_PAIRED)
+    def kinship(self, look: Look, pieces: Pieces) -> float:
+        """`Pieces.kinship` with the views and rivals nearest a look. It costs several compares."""
+        views = self._views.neighbours(look, NEIGHBOURS)
+        rivals = self._rivals.neighbours(look, NEAREST_RIVALS)
+        return pieces.kinship(views, rivals) + FEW * math.log(NEIGHBOURS / len(views))
 
     def remember(self, look: Look, pieces: Pieces) -> None:
         """Add a view of the target, after probation: an occlusion often starts unnoticed."""
@@ -159,9 +164,9 @@ class Identity:
         """Drop the views that are on probation."""
         self._waiting.clear()
 
-    def reject(self, look: Look) -> None:
+    def reject(self, look: Look, pieces: Pieces) -> None:
         """Add something that was seen while the target was elsewhere."""
-        self._rivals.add(look)
+        self._rivals.add(look, pieces)
 
     def train(self) -> None:
         """Fit `detector`, weights over a target's cells, by ridge regression against rivals."""

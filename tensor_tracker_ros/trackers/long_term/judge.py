@@ -12,21 +12,25 @@ RATE = 0.03
 """How quickly, a frame, the sense of what is usual follows the target."""
 IN_VIEW = 0.55
 """A box with less than this share of it in the image is never taken for the target."""
-LIKE, SCORED, PAIRED = 0.25, 0.4, 0.15
-"""Nor is a box found afresh with less of the usual layout or score, or of its pieces paired."""
-WELL_PAIRED = 0.35
-"""This share of paired pieces makes up for the layout, as when the target has been folded."""
+SCORED, ALIEN = 0.42, -0.9
+"""Nor is a box found afresh with less of the usual score, or with less kinship."""
+AKIN = 1.0
+"""More kinship than this tells nothing more."""
+LIKE = 0.25
+"""The share of the usual layout at which something of the target shows."""
 UNRIVALLED = 0.2
 """The `rival` evidence of a look-alike that is not yet known."""
 FADE = 0.012
 """The log odds by which a look-alike is forgotten in each frame that the target is seen."""
-VOUCHED, WARY = 1.5, 3.0
-"""The log odds at which an unseen box is seen again; and the most that caution raises them to."""
-RETRY = 0.03
-"""What each refusal adds. A stranger that is judged in frame after frame would pass by chance."""
+VOUCHED, WARY = 1.5, 5.5
+"""The log odds at which a box is seen again after a slip; and the most that caution asks."""
+UNDISTURBED = -2.0
+"""The same with no slip, when the box can hold only the target or a slow occluder."""
+RETRY, RETRIES = 0.03, 50
+"""What each refusal adds, and how many count. A stranger judged often would pass by chance."""
 UNSEEN = 2.0
 """The most log odds that count for an unseen box. Look-alikes reach higher ones as often."""
-CONCLUSIVE = 6.0
+CONCLUSIVE = 8.0
 """Log odds that no look-alike is expected to reach."""
 
 
@@ -44,11 +48,9 @@ class Evidence(NamedTuple):
     clarity: float
     """How far the model's score stands above its runner-up, as a share of the score."""
     inside: float
-    prominence: float
-    """A logarithm."""
     texture: float
     setting: float
-    pieces: float
+    kinship: float
 
     @property
     def shows(self) -> bool:
@@ -63,8 +65,7 @@ class Evidence(NamedTuple):
     @property
     def possible(self) -> bool:
         """No other evidence makes up for these: a stranger may stand in the target's place."""
-        alike = self.pieces > (PAIRED if self.shows else WELL_PAIRED)
-        return alike and self.score_kept > SCORED and self.inside > IN_VIEW
+        return self.kinship > ALIEN and self.score_kept > SCORED and self.inside > IN_VIEW
 
     @property
     def familiar(self) -> bool:
@@ -83,6 +84,11 @@ class Weights(NamedTuple):
     unseen: tuple[float, ...]
     """Over `predictors`: any other box has."""
 
+    def heed(self, item: str) -> bool:
+        """Whether an item of Evidence bears on any odds, and so is worth measuring."""
+        index = Evidence._fields.index(item)
+        return bool(self.stay[index] or self.regain[index])
+
 
 class Judge:
     """Turns a model's score and a patch's likeness into odds."""
@@ -96,12 +102,12 @@ class Judge:
     def presumed(self, box: Box) -> Estimate:
         """A fair estimate, for a box at which no model has looked."""
         score = self._usual[0] if self._usual else 1.0
-        return Estimate(box, 0.75 * score, 0.45 * score, 12.0)
+        return Estimate(box, 0.75 * score, 0.45 * score)
 
     def evidence(self, estimate: Estimate, likeness: Likeness, inside: float) -> Evidence:
         """Each item is capped where more of it would tell nothing more."""
-        _, score, runner_up, prominence = estimate
-        layout, palette, rival, first, texture, setting, pieces = likeness
+        _, score, runner_up = estimate
+        layout, palette, rival, first, texture, setting, kinship = likeness
         usual_score, usual_layout, usual_palette = self._usual or (score, 0.7, 0.95)
         return Evidence(
             score=score,
@@ -114,10 +120,9 @@ class Judge:
             first=first,
             clarity=max(1 - runner_up / max(score, 1e-3), 0.0),
             inside=min(inside, 0.9),
-            prominence=math.log(min(max(prominence, 3.0), 40.0)),
             texture=min(texture, 0.9),
             setting=min(setting, 0.55),
-            pieces=pieces,
+            kinship=min(kinship, AKIN),
         )
 
     def stays(self, evidence: Evidence) -> float:
@@ -126,12 +131,16 @@ class Judge:
 
     def afresh(self, evidence: Evidence) -> float:
         """The log odds that a box which the search found is on the target."""
-        return _linear(self._weights.regain, evidence) if evidence.possible else -math.inf
+        return self.roughly(evidence) if evidence.possible else -math.inf
+
+    def roughly(self, evidence: Evidence) -> float:
+        """The same with nothing ruled out, for a box that may be badly framed or only glimpsed."""
+        return _linear(self._weights.regain, evidence)
 
     def vouches(self, evidence: Evidence, slipped: bool, refusals: int) -> bool:
         """Whether a box may be reported as the target. After a slip it may be a look-alike."""
-        bar = min(max(self.caution, VOUCHED + RETRY * refusals), WARY) if slipped else VOUCHED
-        return self.afresh(evidence) > bar
+        bar = max(min(self.caution, WARY), VOUCHED + RETRY * min(refusals, RETRIES))
+        return self.afresh(evidence) > (bar if slipped else UNDISTURBED)
 
     def unrecognised(self, evidence: Evidence) -> float:
         """The log odds that a box would get afresh, if it were not among the known rivals."""

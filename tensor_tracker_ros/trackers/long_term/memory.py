@@ -9,7 +9,7 @@ from ..model import Estimate, Model
 from .bystanders import Bystanders
 from .camera import View
 from .identity import Identity, Likeness, Look
-from .judge import Evidence, Judge
+from .judge import AKIN, Evidence, Judge
 from .pieces import Pieces
 
 ALIBI = 0.45
@@ -64,14 +64,18 @@ class Memory:
 
     def scrutinised(self, view: View, sighting: Sighting) -> Sighting:
         """The sighting with its pieces compared, as those of a box found afresh must be."""
-        pieces = self.identity.paired(sighting.look, Pieces(view.image, sighting.box))
-        return sighting._replace(evidence=sighting.evidence._replace(pieces=pieces))
+        kinship = self.identity.kinship(sighting.look, Pieces(view.image, sighting.box))
+        return sighting._replace(evidence=sighting.evidence._replace(kinship=min(kinship, AKIN)))
 
-    def likened(self, box: Box, look: Look) -> Evidence:
-        """The evidence for a patch at which this memory's model has not looked."""
-        return self.judge.evidence(self.judge.presumed(box), self.identity.compare(look), 1.0)
+    def glimpse(self, box: Box, look: Look) -> Sighting:
+        """A patch at which this memory's model has not looked."""
+        estimate, likeness = self.judge.presumed(box), self.identity.compare(look)
+        evidence = self.judge.evidence(estimate, likeness, 1.0)
+        return Sighting(box, evidence, look, likeness, estimate.score)
 
-    def unmasks(self, sighting: Sighting, least: float = ALIBI, margin: float = DISTINCT) -> bool:
+    def unmasks(
+        self, view: View, sighting: Sighting, least: float = ALIBI, margin: float = DISTINCT
+    ) -> bool:
         """True if a box is at least this like a bystander, and more so than like the target.
 
         A clear match becomes a rival, so that the search stops proposing it.
@@ -80,7 +84,7 @@ class Memory:
         layout = sighting.evidence.layout
         if alibi > max(ALIBI, layout + DISTINCT):
             self.judge.beware(sighting.evidence)
-            self.identity.reject(sighting.look)
+            self.identity.reject(sighting.look, Pieces(view.image, sighting.box))
             self.identity.train()
         return alibi > max(least, layout + margin)
 

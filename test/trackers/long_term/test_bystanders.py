@@ -47,7 +47,7 @@ def test_only_a_bystander_has_an_alibi(zoom):
     frames = picture(HERE, THERE), picture(HERE, moved(THERE, -17, 9), Box(150, 20, 48, 48))
     before, after = (View(each.repeat(zoom, 0).repeat(zoom, 1)) for each in frames)
     identity, bystanders = (
-        Identity(before, here, np.random.default_rng(0)),
+        Identity(before, here, np.random.default_rng(0), setting=True),
         Bystanders(before, here),
     )
 
@@ -62,7 +62,7 @@ def test_only_a_bystander_has_an_alibi(zoom):
 def test_a_bystander_keeps_its_alibi_in_frames_of_a_new_size(zoom):
     before = View(picture(HERE, THERE))
     after = View(cv2.resize(before.image, None, fx=zoom, fy=zoom))
-    identity = Identity(before, HERE, np.random.default_rng(0))
+    identity = Identity(before, HERE, np.random.default_rng(0), setting=True)
     bystanders = Bystanders(before, HERE).rescaled(zoom, zoom)
     own, other = (
         bystanders.likeness(identity, box, identity.look(after, box))

@@ -7,7 +7,7 @@ from tensor_tracker_ros.trackers.long_term.hold import GRIP, SHOCK, Hold
 from tensor_tracker_ros.trackers.long_term.judge import RETRY, VOUCHED, WARY, Evidence, Judge
 
 FILTER = SimpleNamespace(tenacious=True, steerable=True)
-PLAIN = Evidence(0.5, 1.0, 0.7, 1.0, 0.95, 0.0, 0.2, 0.6, 0.5, 0.9, 3.0, 0.9, 0.5, 0.4)
+PLAIN = Evidence(0.5, 1.0, 0.7, 1.0, 0.95, 0.0, 0.2, 0.6, 0.5, 0.9, 0.9, 0.5, 0.4)
 COVERED = PLAIN._replace(layout=0.1, layout_kept=0.15)
 
 

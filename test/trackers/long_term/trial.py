@@ -44,7 +44,7 @@ class Contenders:
         config = compressive.CompressiveConfig(coarse_radius=REACH * side + 1.0)
         axis = np.arange(-REACH * side, REACH * side, config.coarse_step)
         self.shifts = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
-        self.identity = Identity(View(image), box, rng)
+        self.identity = Identity(View(image), box, rng, setting=False)
         self.compressive = CompressiveModel(config, rng, wmil_fct(config))
         self.tensor = tensor.TensorModel(tensor.VARIANTS["ssi_tdt"], tensor.TensorConfig(), rng)
         for model in (self.compressive, self.tensor):
@@ -58,7 +58,7 @@ class Contenders:
             self.identity.adopt(self.identity.look(view, box), Pieces(view.image, box))
             for place in self.ridge_detector(view, box):
                 if place.apart(box):
-                    self.identity.reject(self.identity.glance(view, place))
+                    self.identity.reject(self.identity.look(view, place), Pieces(view.image, place))
             self.identity.train()
 
     def ridge_detector(self, view, box):
@@ -75,8 +75,8 @@ class Contenders:
             peaks.append(model._template.moved(box, *best, 0))
         return peaks
 
-    def paired_pieces(self, view, box):
-        return self.identity.paired(self.identity.glance(view, box), Pieces(view.image, box))
+    def kinship(self, view, box):
+        return self.identity.kinship(self.identity.glance(view, box), Pieces(view.image, box))
 
     def layout(self, view, box):
         return self.identity.compare(self.identity.glance(view, box)).layout
@@ -109,7 +109,7 @@ def tried(sequence, seconds):
                 places = timed(propose, view, centre)
                 rows[propose.__name__].append((True, max(map(true.iou, places)) > FOUND))
                 boxes += [each for each in places if each.iou(true) < MISS]
-            for verify in (parts.paired_pieces, parts.layout, parts.tensor_embedding):
+            for verify in (parts.kinship, parts.layout, parts.tensor_embedding):
                 rows[verify.__name__] += [(box is true, timed(verify, view, box)) for box in boxes]
     return rows
 
@@ -134,7 +134,7 @@ def main(folder):
     draws = np.random.default_rng(0).choice(clips, (1000, len(clips)))
     for papers, ours in (
         ("compressive_features", "ridge_detector"),
-        ("tensor_embedding", "paired_pieces"),
+        ("tensor_embedding", "kinship"),
     ):
         gains = [merit(draw, papers) - merit(draw, ours) for draw in draws]
         print(f"{papers} less {ours}, 95% interval:", np.percentile(gains, (2.5, 97.5)).round(3))
