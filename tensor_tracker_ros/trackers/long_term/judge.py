@@ -154,7 +154,7 @@ class Judge:
     @property
     def caution(self) -> float:
         """The log odds asked of a box off the track. Where one look-alike is, there are others."""
-        return min(2 * self._look_alike + 1.5, CONCLUSIVE)
+        return min(3 * self._look_alike + 2, CONCLUSIVE)
 
     def predictors(self, evidence: Evidence, seen: bool, detached: float) -> tuple[float, ...]:
         """What confidence depends on. `detached` is the time since the box was last followed."""

@@ -14,6 +14,10 @@ from .pieces import Pieces
 
 ALIBI = 0.45
 """The similarity in layout to a bystander that chance does not reach."""
+KIN = -0.45
+"""Nor does it often reach this kinship with a single view of one."""
+RIGID = 0.7
+"""A box this like the target in layout has kept its shape, so layout alone can expose it."""
 DISTINCT = 0.05
 """The least difference between two similarities that means anything."""
 STEADY = 0.93
@@ -82,11 +86,16 @@ class Memory:
         """
         alibi = self.bystanders.likeness(self.identity, sighting.box, sighting.look)
         layout = sighting.evidence.layout
-        if alibi > max(ALIBI, layout + DISTINCT):
+        pieces = Pieces(view.image, sighting.box)
+        moved = (
+            layout < RIGID
+            and self.bystanders.kinship(self.identity, sighting.box, sighting.look, pieces) > KIN
+        )
+        if moved or alibi > max(ALIBI, layout + DISTINCT):
             self.judge.beware(sighting.evidence)
-            self.identity.reject(sighting.look, Pieces(view.image, sighting.box))
+            self.identity.reject(sighting.look, pieces)
             self.identity.train()
-        return alibi > max(least, layout + margin)
+        return moved or alibi > max(least, layout + margin)
 
     def _weigh(self, view: View, estimate: Estimate, earlier: Sighting | None) -> Sighting:
         box = confined(estimate.box, view.width, view.height)
