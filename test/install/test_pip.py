@@ -1,7 +1,6 @@
-"""pip, with no ROS, on the newest NumPy, OpenCV and Numba that this Python can have."""
+"""pip, with no ROS, on the machine's default Python and its newest NumPy, OpenCV and Numba."""
 
 import os
-import sys
 import zipfile
 
 import pytest
@@ -24,7 +23,7 @@ assert tracker.update(numpy.roll(image, 9, axis=1)).box.iou(package.Box(72, 239,
 @pytest.fixture(scope="module")
 def programs(tmp_path_factory):
     """One environment for the module, as its dependencies take longer than all the rest."""
-    return new_environment(sys.executable, tmp_path_factory.mktemp("pip") / "venv")
+    return new_environment("python3", tmp_path_factory.mktemp("pip") / "venv")
 
 
 @pytest.fixture(scope="module")

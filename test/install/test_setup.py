@@ -1,13 +1,15 @@
 """What scripts/setup refuses, and the copies of the documented steps."""
 
+import platform
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from .steps import ROOT, bare_environment, documented
+from .steps import ROOT, bare_environment, documented, interpreter
 
+SETUP = ROOT / "scripts" / "setup"
 TOOLS = "bash", "dirname", "realpath", "cmake", "make", "c++"
 
 
@@ -29,11 +31,19 @@ def test_setup_says_why_it_cannot_go_on(tmp_path, machine, missing, variables, r
     (tmp_path / "uname").chmod(0o755)
     chosen = {"TENSOR_TRACKER_PYTHON": sys.executable, "TENSOR_TRACKER_DISTRO": "jazzy"} | variables
     env = bare_environment(PATH=tmp_path, TENSOR_TRACKER_VENV="venv") | chosen
-    setup = ROOT / "scripts" / "setup"
-    done = subprocess.run([setup], cwd=tmp_path, env=env, capture_output=True, text=True)
+    done = subprocess.run([SETUP], cwd=tmp_path, env=env, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (1, "")
     assert reason in done.stderr
     assert not any(tmp_path.glob("*venv"))
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="ROS 2 wheels are for x86_64 only")
+def test_setup_refuses_a_python_that_has_no_wheels_of_ros(tmp_path):
+    env = bare_environment(TENSOR_TRACKER_PYTHON=interpreter("3.15"), TENSOR_TRACKER_VENV="venv")
+    done = subprocess.run([SETUP], cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "wheels for Python 3.14 and earlier" in done.stderr
+    assert not any(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(

@@ -118,5 +118,6 @@ class Outputs(ExitStack):
             writer = BagWriter(path, TOPIC, f"{PACKAGE}/msg/TrackArray", message_definitions())
             self.enter_context(closing(writer))
             return lambda step: writer.write(step.recorded, packed_tracks(step.report))
-        stream = self.enter_context(path.open("w", encoding="utf-8", errors="replace", newline=""))
-        return TEXT_FORMATS[suffix[1:]](stream)
+        # Line by line, so that the file can be watched, and a kill loses no rows.
+        stream = path.open("w", buffering=1, encoding="utf-8", errors="replace", newline="")
+        return TEXT_FORMATS[suffix[1:]](self.enter_context(stream))

@@ -22,7 +22,7 @@ class Features:
         counts = rng.integers(config.fewest_rectangles, config.most_rectangles + 1, count)
         self.starts = np.concatenate(([0], np.cumsum(counts)))
         (left, right), (top, bottom) = (
-            _spans(side, config.largest_rectangle, counts.sum(), rng) + template.margin
+            _spans(side, config.largest_rectangle, int(counts.sum()), rng) + template.margin
             for side in template.patch
         )
         self.rectangles = np.stack((left, top, right, bottom), axis=1)

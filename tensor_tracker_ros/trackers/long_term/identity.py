@@ -98,8 +98,8 @@ class Bank:
         if not self.count or look.in_colour in self._in_colour[: self.count].tolist():
             return _nearest(self.layouts, self._palettes, look.layout, look.palette)
         # Between grey and colour, as when a camera switches to infrared, only edges compare.
-        edges = np.vstack((look.layout, self.layouts)).reshape(self.count + 1, -1, CHANNELS)
-        edges = edges[:, :, :GRADIENTS].reshape(self.count + 1, -1)
+        cells = np.vstack((look.layout, self.layouts)).reshape(self.count + 1, -1, CHANNELS)
+        edges = cells[:, :, :GRADIENTS].reshape(self.count + 1, -1)
         edges /= np.linalg.norm(edges, axis=1, keepdims=True) + 0.01
         alike = (edges[1:] @ edges[0]).tolist()
         return max(alike), UNKNOWN_PALETTE, (max(alike) + UNKNOWN_PALETTE) / 2, alike[0]
