@@ -108,7 +108,9 @@ class Finder:
         lead = max(leads, default=-math.inf)
         hopeful = lead >= (0 if question.taken else -CHANCE)
         best = looks[leads.index(lead)] if hopeful else None
-        if best is None or (lead > -SUSPECT and memory.unmasks(view, best)):
+        if best is None or (
+            lead > -SUSPECT and memory.unmasks(view, best, missing=question.missing)
+        ):
             self.candidate, self._leads = None, []
             return None
         self.candidate = best

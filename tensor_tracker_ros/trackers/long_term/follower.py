@@ -40,6 +40,8 @@ FRESH, FRESH_IF_TENACIOUS = 1.0, 0.2
 """Seconds for which one copy of the memory serves for every doubt. It may hold an occluder."""
 APPEALS, FAINT = 20, -3.0
 """The refusals, and the rough log odds, past which a weak box is not worth a second opinion."""
+AGREED = 0.5
+"""The overlap below which the trusted memory has vouched for another box than the live one's."""
 UNEASY, SLIPPED, ADRIFT = 0.05, 0.12, 0.34
 """The search's share of its budget in a doubt: with no slip, after one, and with no good box."""
 VIEW_INTERVAL = 4
@@ -114,7 +116,7 @@ class LongTerm:
         if self._needs_second_opinion(seen, known):
             second = self._trusted.inspect(view, local.box)
             vouched = self._vouches(second)
-            if vouched and self._hold.tainted:
+            if vouched and (self._hold.tainted or second.box.iou(local.box) < AGREED):
                 return self._regain(view, second)
             if vouched and self._is_stale:
                 self._unsure = 0.0
@@ -236,7 +238,12 @@ class LongTerm:
 
     def _vouches(self, sighting: Sighting) -> bool:
         """Whether the trusted memory takes a box for the target."""
-        vouched = self._trusted.judge.vouches(sighting.evidence, self._hold.slipped, self._refusals)
+        vouched = self._trusted.judge.vouches(
+            sighting.evidence,
+            self._refusals,
+            slipped=self._hold.slipped,
+            astray=sighting.box.apart(self._home),
+        )
         self._refusals += not vouched
         return vouched
 

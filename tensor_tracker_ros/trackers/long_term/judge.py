@@ -22,9 +22,11 @@ UNRIVALLED = 0.2
 """The `rival` evidence of a look-alike that is not yet known."""
 FADE = 0.012
 """The log odds by which a look-alike is forgotten in each frame that the target is seen."""
-VOUCHED, WARY = 1.5, 5.5
-"""The log odds at which a box is seen again after a slip; and the most that caution asks."""
-UNDISTURBED = -2.0
+VOUCHED = 1.5
+"""The log odds at which a box is seen again after a slip."""
+WARY = 0.65
+"""The share of the caution that applies to a box which is still in the target's place."""
+UNDISTURBED = -0.5
 """The same with no slip, when the box can hold only the target or a slow occluder."""
 RETRY, RETRIES = 0.03, 50
 """What each refusal adds, and how many count. A stranger judged often would pass by chance."""
@@ -137,9 +139,10 @@ class Judge:
         """The same with nothing ruled out, for a box that may be badly framed or only glimpsed."""
         return _linear(self._weights.regain, evidence)
 
-    def vouches(self, evidence: Evidence, slipped: bool, refusals: int) -> bool:
+    def vouches(self, evidence: Evidence, refusals: int, *, slipped: bool, astray: bool) -> bool:
         """Whether a box may be reported as the target. After a slip it may be a look-alike."""
-        bar = max(min(self.caution, WARY), VOUCHED + RETRY * min(refusals, RETRIES))
+        caution = self.caution * (1 if astray else WARY)
+        bar = max(caution, VOUCHED) + RETRY * min(refusals, RETRIES)
         return self.afresh(evidence) > (bar if slipped else UNDISTURBED)
 
     def unrecognised(self, evidence: Evidence) -> float:

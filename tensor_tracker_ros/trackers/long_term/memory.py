@@ -16,6 +16,8 @@ ALIBI = 0.45
 """The similarity in layout to a bystander that chance does not reach."""
 KIN = -0.45
 """Nor does it often reach this kinship with a single view of one."""
+SCATTERED = 1.0
+"""Seconds after which the place where a bystander stood says nothing of where it is."""
 RIGID = 0.7
 """A box this like the target in layout has kept its shape, so layout alone can expose it."""
 DISTINCT = 0.05
@@ -78,17 +80,24 @@ class Memory:
         return Sighting(box, evidence, look, likeness, estimate.score)
 
     def unmasks(
-        self, view: View, sighting: Sighting, least: float = ALIBI, margin: float = DISTINCT
+        self,
+        view: View,
+        sighting: Sighting,
+        least: float = ALIBI,
+        margin: float = DISTINCT,
+        missing: float = 0.0,
     ) -> bool:
         """True if a box is at least this like a bystander, and more so than like the target.
 
+        So it is if it is akin to one that stood near it, until the target is long `missing`.
         A clear match becomes a rival, so that the search stops proposing it.
         """
         alibi = self.bystanders.likeness(self.identity, sighting.box, sighting.look)
         layout = sighting.evidence.layout
         pieces = Pieces(view.image, sighting.box)
         moved = (
-            layout < RIGID
+            missing < SCATTERED
+            and layout < RIGID
             and self.bystanders.kinship(self.identity, sighting.box, sighting.look, pieces) > KIN
         )
         if moved or alibi > max(ALIBI, layout + DISTINCT):

@@ -8,7 +8,8 @@ from tensor_tracker_ros import Box, Status
 from tensor_tracker_ros.trackers.long_term.bystanders import Bystanders
 from tensor_tracker_ros.trackers.long_term.camera import View
 from tensor_tracker_ros.trackers.long_term.identity import Identity
-from tensor_tracker_ros.trackers.long_term.memory import ALIBI
+from tensor_tracker_ros.trackers.long_term.memory import ALIBI, KIN
+from tensor_tracker_ros.trackers.long_term.pieces import Pieces
 
 from ...pipeline.scenes import HERE, THERE, moved, picture, texture
 from ..every import main_trackers, run, started
@@ -56,6 +57,22 @@ def test_only_a_bystander_has_an_alibi(zoom):
 
     newcomer = Box(150, 20, 48, 48).scaled(zoom, zoom)
     assert alibi(moved(there, -17 * zoom, 9 * zoom)) > ALIBI > max(alibi(here), alibi(newcomer))
+
+
+@pytest.mark.parametrize(
+    ("boxes", "kin"),
+    [
+        ((None, moved(THERE, -17, 9)), True),
+        ((moved(THERE, -17, 9),), False),
+        ((None, moved(HERE, 20)), False),
+    ],
+    ids=["the bystander", "the target in its place", "it in the target's place"],
+)
+def test_a_box_is_akin_only_to_a_bystander_that_stood_near_it(boxes, kin):
+    before, after, box = View(picture(HERE, THERE)), View(picture(*boxes)), boxes[-1]
+    identity = Identity(before, HERE, np.random.default_rng(0), setting=False)
+    look, pieces = identity.look(after, box), Pieces(after.image, box)
+    assert (Bystanders(before, HERE).kinship(identity, box, look, pieces) > KIN) is kin
 
 
 @pytest.mark.parametrize("zoom", [0.5, 2])

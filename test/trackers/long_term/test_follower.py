@@ -95,7 +95,7 @@ def test_a_stranger_that_the_model_holds_does_not_keep_the_target_out():
 
 
 def test_a_find_too_weak_to_be_vouched_for_is_followed_but_not_reported(monkeypatch):
-    monkeypatch.setattr(Judge, "vouches", lambda *_: False)
+    monkeypatch.setattr(Judge, "vouches", lambda *_, **__: False)
     tracker = started("tensor_dcf", picture(HERE), HERE)
     run(tracker, [picture(HERE)] * 10 + [picture()] * 20)
     boxes = walk(30, THERE, (-2, 0))

@@ -4,7 +4,14 @@ import pytest
 
 from tensor_tracker_ros.trackers.long_term.calibration import WEIGHTS
 from tensor_tracker_ros.trackers.long_term.hold import GRIP, SHOCK, Hold
-from tensor_tracker_ros.trackers.long_term.judge import RETRY, VOUCHED, WARY, Evidence, Judge
+from tensor_tracker_ros.trackers.long_term.judge import (
+    CONCLUSIVE,
+    RETRY,
+    VOUCHED,
+    WARY,
+    Evidence,
+    Judge,
+)
 
 FILTER = SimpleNamespace(tenacious=True, steerable=True)
 PLAIN = Evidence(0.5, 1.0, 0.7, 1.0, 0.95, 0.0, 0.2, 0.6, 0.5, 0.9, 0.9, 0.5, 0.4)
@@ -42,23 +49,29 @@ def judging(odds):
 
 
 @pytest.mark.parametrize(
-    ("odds", "slipped", "vouched"),
-    [(VOUCHED + 0.1, False, True), (VOUCHED + 0.1, True, False), (WARY + 0.1, True, True)],
+    ("odds", "slipped", "astray", "vouched"),
+    [
+        (VOUCHED + 0.1, False, True, True),
+        (VOUCHED + 0.1, True, False, False),
+        (WARY * CONCLUSIVE + 0.1, True, False, True),
+        (WARY * CONCLUSIVE + 0.1, True, True, False),
+        (CONCLUSIVE + 0.1, True, True, True),
+    ],
 )
-def test_a_known_look_alike_raises_the_bar_after_a_slip(odds, slipped, vouched):
+def test_a_known_look_alike_raises_the_bar_after_a_slip(odds, slipped, astray, vouched):
     judge = judging(odds)
     judge.accustom(PLAIN)
-    assert judge.vouches(PLAIN, slipped, 0)
+    assert judge.vouches(PLAIN, 0, slipped=slipped, astray=astray)
     judge.beware(PLAIN)
-    assert judge.vouches(PLAIN, slipped, 0) is vouched
+    assert judge.vouches(PLAIN, 0, slipped=slipped, astray=astray) is vouched
 
 
 def test_refusals_raise_the_bar_after_a_slip_but_never_out_of_reach():
     marginal = judging(VOUCHED + 10.5 * RETRY)
-    assert marginal.vouches(PLAIN, True, 10)
-    assert not marginal.vouches(PLAIN, True, 11)
-    assert marginal.vouches(PLAIN, False, 1000)
-    assert judging(WARY + 0.1).vouches(PLAIN, True, 1000)
+    assert marginal.vouches(PLAIN, 10, slipped=True, astray=False)
+    assert not marginal.vouches(PLAIN, 11, slipped=True, astray=False)
+    assert marginal.vouches(PLAIN, 1000, slipped=False, astray=False)
+    assert judging(VOUCHED + 2).vouches(PLAIN, 1000, slipped=True, astray=False)
 
 
 def test_an_unseen_box_is_never_rated_as_high_as_a_seen_one():

@@ -50,6 +50,19 @@ def test_a_runner_is_not_exchanged_for_a_neighbour_when_frames_are_lost(data):
     assert score(run_sequence(dropped(bolt, bolt), parse_entrants("tensor_dcf"), 3)).wrong == 0
 
 
+def test_a_team_mate_who_takes_the_targets_pose_is_known_by_his_lane(data):
+    bolt = later(clips(data, ["Bolt"])["Bolt"], 50)
+    (run,) = run_sequence(bolt, parse_entrants("tensor_dcf"), 1, 35)
+    assert score([run]).wrong == 0
+    assert run.overlap[-1] > 0.5
+
+
+@pytest.mark.full
+def test_a_target_that_returns_late_is_not_taken_for_whatever_once_stood_there(data):
+    (run,) = run_sequence(clips(data, ["pedestrian2"])["pedestrian2"], parse_entrants("ssi_tdt"))
+    assert score([run]).regained == 1
+
+
 @pytest.mark.parametrize(
     ("start", "grey", "cut"), [(137, "Sylvester", 672), (147, "Sylvester", 672), (80, "Dudek", 286)]
 )
