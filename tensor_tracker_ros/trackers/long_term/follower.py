@@ -32,6 +32,8 @@ LEEWAY = 0.1
 """After a leap, a box must be this much more like the target than like any bystander."""
 CROWDED = 1.0
 """The judge's caution above which it applies to a leap, which blur may make look poor."""
+JOLT = 0.5
+"""The least fall in log odds, in one frame, for which the camera is suspected."""
 BRIEF = 0.3
 """Seconds for which a target that cannot be followed is expected back on its course."""
 PATIENCE = 2.5
@@ -175,7 +177,7 @@ class LongTerm:
         due = _is_view_due(self._frames + 1)
         ahead = memory.sight(view, prior, None if due else self._steady)
         odds = memory.judge.stays(ahead.evidence)
-        if odds > RESUME or not memory.model.steerable:
+        if odds > min(RESUME, max(self._hold.odds - JOLT, GRIP)) or not memory.model.steerable:
             return ahead, True
         jolted = self._motion.box.shifted(view.shift)
         if math.dist(jolted.centre, prior.centre) < 0.5 * prior.size:

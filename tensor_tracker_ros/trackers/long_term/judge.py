@@ -65,9 +65,14 @@ class Evidence(NamedTuple):
         return self.score_kept > 0.6 and self.clarity > 0.15 and self.shows
 
     @property
+    def eligible(self) -> bool:
+        """The box is not ruled out before its pieces are compared."""
+        return self.score_kept > SCORED and self.inside > IN_VIEW
+
+    @property
     def possible(self) -> bool:
         """No other evidence makes up for these: a stranger may stand in the target's place."""
-        return self.kinship > ALIEN and self.score_kept > SCORED and self.inside > IN_VIEW
+        return self.eligible and self.kinship > ALIEN
 
     @property
     def familiar(self) -> bool:

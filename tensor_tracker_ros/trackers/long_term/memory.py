@@ -70,6 +70,8 @@ class Memory:
 
     def scrutinised(self, view: View, sighting: Sighting) -> Sighting:
         """The sighting with its pieces compared, as those of a box found afresh must be."""
+        if not sighting.evidence.eligible:
+            return sighting
         kinship = self.identity.kinship(sighting.look, Pieces(view.image, sighting.box))
         return sighting._replace(evidence=sighting.evidence._replace(kinship=min(kinship, AKIN)))
 
