@@ -98,7 +98,8 @@ class Finder:
             return None
         previous = self.candidate.box.shifted(view.shift) if self.candidate else None
         places = [previous] if previous else []
-        if (question.lost or question.strayed) and not self._leads:
+        self._turn += 1
+        if (question.strayed or (question.lost and self._turn % 2)) and not self._leads:
             places += [question.expected] * (not previous or previous.iou(question.expected) < 0.3)
         places += self._proposed(memory, view, question, share)
         looks = [memory.inspect(view, place) for place in places]
@@ -122,7 +123,6 @@ class Finder:
     def _proposed(self, memory: Memory, view: View, question: Question, share: float) -> list[Box]:
         """The one new place, if any, that is worth the model's time."""
         tiles, self._credit = divmod(self._credit + share * TILES, 1)
-        self._turn += 1
         near = question.home if question.home and self._turn % 2 else question.expected
         proposals = [question.hint] if question.hint else []
         for _ in range(int(tiles)):
@@ -135,7 +135,7 @@ class Finder:
             proposals = [each for each in proposals if each.box.iou(self.candidate.box) <= 0.6]
         least = -SUSPECT if question.taken else -PROMISE
         glimpses = sorted((memory.glimpse(*each) for each in proposals), key=lead, reverse=True)
-        shortlist = [each for each in glimpses[: max(int(tiles), 1)] if lead(each) > least]
+        shortlist = [each for each in glimpses[: 1 + (tiles > 1)] if lead(each) > least]
         best = max((memory.scrutinised(view, each) for each in shortlist), key=lead, default=None)
         return [best.box] if best and lead(best) > least else []
 

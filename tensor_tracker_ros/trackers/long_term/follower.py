@@ -117,7 +117,8 @@ class LongTerm:
         seen, evidence = odds > (RESUME if self._is_broken else HOLD), local.evidence
         if self._needs_second_opinion(seen, known):
             second = self._trusted.inspect(view, local.box)
-            vouched = self._vouches(second)
+            # A trusted model that leaps away has found something that the search must confirm.
+            vouched = not second.box.apart(local.box) and self._vouches(second)
             if vouched and (self._hold.tainted or second.box.iou(local.box) < AGREED):
                 return self._regain(view, second)
             if vouched and self._is_stale:
@@ -295,12 +296,10 @@ class LongTerm:
             return self._regain(view, found)
         guess, judge = self._finder.candidate, self._trusted.judge
         if hint and (guess is None or judge.afresh(guess.evidence) < 0):
-            box, evidence = hint.box, self._trusted.sight(view, hint.box).evidence
-        elif guess:
-            box, evidence = guess.box, guess.evidence
-        else:
+            guess = self._trusted.glimpse(*hint)
+        if guess is None:
             return self._motion.box, 0.0, False
-        return box, judge.confidence(evidence, False, self._detached), False
+        return guess.box, judge.confidence(guess.evidence, False, self._detached), False
 
     def _hint(self, view: View, elapsed: float) -> Proposal | None:
         """Where the wanderer has got to, if there is one."""

@@ -45,9 +45,10 @@ def test_a_hidden_runner_is_not_exchanged_for_one_in_another_lane(data, hidden):
     assert score([run]).wrong < 0.02
 
 
-def test_a_runner_is_not_exchanged_for_a_neighbour_when_frames_are_lost(data):
-    bolt = clips(data, ["Bolt"])["Bolt"]
-    assert score(run_sequence(dropped(bolt, bolt), parse_entrants("tensor_dcf"), 3)).wrong == 0
+@pytest.mark.parametrize("name", ["Bolt", "Coupon"])
+def test_a_target_is_not_exchanged_for_its_neighbour_when_frames_are_lost(data, name):
+    clip = clips(data, [name])[name]
+    assert score(run_sequence(dropped(clip, clip), parse_entrants("tensor_dcf"), 4)).wrong == 0
 
 
 def test_a_team_mate_who_takes_the_targets_pose_is_known_by_his_lane(data):
