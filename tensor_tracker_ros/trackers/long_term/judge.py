@@ -32,6 +32,8 @@ RETRY, RETRIES = 0.03, 50
 """What each refusal adds, and how many count. A stranger judged often would pass by chance."""
 UNSEEN = 2.0
 """The most log odds that count for an unseen box. Look-alikes reach higher ones as often."""
+GUESS = 0.75
+"""The most confidence in an unseen box, however like the first box it is."""
 CONCLUSIVE = 8.0
 """Log odds that no look-alike is expected to reach."""
 
@@ -173,7 +175,7 @@ class Judge:
         """The probability that the published box overlaps the target with IoU above 0.5."""
         weights = self._weights.seen if seen else self._weights.unseen
         odds = _linear(weights, self.predictors(evidence, seen, detached))
-        return 0.5 + 0.5 * math.tanh(odds / 2)
+        return min(0.5 + 0.5 * math.tanh(odds / 2), 1.0 if seen else GUESS)
 
     def accustom(self, evidence: Evidence) -> None:
         """Take a frame in which the target was seen as usual."""
