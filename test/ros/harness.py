@@ -5,10 +5,12 @@ the background: messages are received while `Ros.wait` waits.
 """
 
 import itertools
+import math
 import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import cv2
@@ -209,13 +211,19 @@ class NodeProcess:
         self._sync()
         return publisher
 
-    def call(self, service_type, name, request):
+    def call(self, service_type, name, request, again=math.inf):
+        """The reply. The request is repeated after every `again` seconds without one."""
         if name not in self._clients:
             self._clients[name] = self.ros.node.create_client(service_type, self.resolve(name))
         self.wait(self._clients[name].service_is_ready, name, START_DEADLINE)
-        reply = self._clients[name].call_async(request)
-        self.wait(reply.done, f"the reply of {name}", 2 * DEADLINE)
-        return reply.result()
+        replies, began = [], time.monotonic()
+
+        def answered():
+            if not replies or time.monotonic() - began > again * len(replies):
+                replies.append(self._clients[name].call_async(request))
+            return [reply for reply in replies if reply.done()]
+
+        return self.wait(answered, f"the reply of {name}", 2 * DEADLINE)[0].result()
 
     def start(self, box, id="", tracker="", stamp=0):
         return self.call(StartTracking, "~/start_tracking", start_request(box, id, tracker, stamp))
@@ -287,7 +295,8 @@ class NodeProcess:
         name = "~/set_parameters_atomically"
         if name in self._clients:
             self.ros.node.destroy_client(self._clients.pop(name))
-        self.set()
+        # Fast DDS drops the reply to a client that it has not matched within 100 ms.
+        self.call(SetParametersAtomically, name, SetParametersAtomically.Request(), again=2.0)
 
 
 class Diagnosis:
