@@ -8,6 +8,7 @@ from .camera import View
 from .identity import Identity
 from .memory import DISTINCT, Memory, Sighting
 from .pieces import Pieces
+from .referee import resizing
 from .search import Proposal, Search
 
 TILES = 3
@@ -28,7 +29,6 @@ LEAP = 4.0  # one that the target has had no time to reach
 LONG = 0.8  # each e-fold of time, as a long search meets more impostors
 WIDE = 0.8  # each e-fold of distance past the full reach, as does a wide one
 STALE = 1.3  # growing from 4 s to 10 s, by when the scene holds other people
-RESIZE = 2.5  # each e-fold by which its size has changed
 CHALLENGE = 2.0  # one that would unseat another, unless it alone keeps to the course
 
 # How far below the bar a box may be, to be:
@@ -157,8 +157,8 @@ def _bar(memory: Memory, question: Question, sighting: Sighting) -> float:
     bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing)
     bar += WIDE * math.log(max(distance / (0.5 + SPREAD), 1))
     bar += STALE * min(max((missing - 4) / 6, 0), 1)
-    bar += RESIZE * max(abs(math.log(box.size / expected.size)) - 0.1, 0)
+    bar += resizing(box, expected)
     bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0)
     if box.apart(expected):
-        bar = max(bar, memory.judge.caution)
+        bar = max(bar, memory.judge.rivalry if question.lost else memory.judge.caution)
     return bar + CHALLENGE * bool(incumbent and not favoured)

@@ -25,6 +25,7 @@ from .judge import Evidence, Judge, Weights
 from .memory import ALIBI, DISTINCT, Memory, Sighting
 from .motion import Motion
 from .pieces import Pieces
+from .referee import Referee
 from .search import Proposal
 from .wanderer import Wanderer
 
@@ -40,8 +41,8 @@ PATIENCE = 2.5
 """Seconds after which an unfamiliar appearance, followed with no slip, is taken for the target."""
 FRESH, FRESH_IF_TENACIOUS = 1.0, 0.2
 """Seconds for which one copy of the memory serves for every doubt. It may hold an occluder."""
-APPEALS, FAINT = 20, -3.0
-"""The refusals, and the rough log odds, past which a weak box is not worth a second opinion."""
+FAINT = -3.0
+"""The rough log odds below which a weak box is not worth a second opinion."""
 AGREED = 0.5
 """The overlap below which the trusted memory has vouched for another box than the live one's."""
 UNEASY, SLIPPED, ADRIFT = 0.05, 0.12, 0.34
@@ -71,12 +72,12 @@ class LongTerm:
         self._config = config
         self._motion, self._finder = Motion(box), Finder(identity)
         self._course = Motion(box)
-        self._home = box
+        self._referee = Referee(box)
         self._wanderer: Wanderer | None = None
         self._thumbnail = view.thumbnail
         self._steady: Sighting | None = None
         self._hold = Hold()
-        self._frames = self._refusals = 0
+        self._frames = 0
         # Seconds since the target was beyond doubt, reported as seen, followed; and since the fork.
         self._unsure = self._unseen = self._detached = self._forked = 0.0
         for _ in range(3):
@@ -86,7 +87,7 @@ class LongTerm:
         """Carry the target over to frames of a new size."""
         self._motion.rescale(across, down)
         self._course.rescale(across, down)
-        self._home, self._wanderer = self._home.scaled(across, down), None
+        self._referee.home, self._wanderer = self._referee.home.scaled(across, down), None
         self._finder.restart()
         self._live.model.resume(image, self._motion.box)
         self._live.bystanders, self._trusted.bystanders = [
@@ -97,13 +98,13 @@ class LongTerm:
         if self._unseen >= self._config.lost_timeout:
             return Result(self._motion.box, 0.0, Status.LOST, ended=True)
         view = View(image, self._thumbnail)
+        self._referee.wait(elapsed, contested=self._unseen > 0 and not self._detached)
         act = self._seek if self._detached > BRIEF else self._track
         box, confidence, seen = act(view, elapsed, search)
         self._thumbnail = view.thumbnail
         self._unseen = 0.0 if seen else self._unseen + elapsed
         box = box.clipped(view.width, view.height)
         if seen:
-            self._refusals = 0
             return Result(box, confidence, Status.TRACKING)
         status = Status.COASTING if self._unseen <= self._config.coast_time else Status.LOST
         return Result(box, confidence, status, self._unseen >= self._config.lost_timeout)
@@ -114,21 +115,9 @@ class LongTerm:
         self._hold = self._hold.after(
             self._live.model, local.evidence, odds, unsure=self._unsure > 0, unseen=self._unseen > 0
         )
-        seen, evidence = odds > (RESUME if self._is_broken else HOLD), local.evidence
-        if self._needs_second_opinion(seen, known):
-            second = self._trusted.inspect(view, local.box)
-            # A trusted model that leaps away has found something that the search must confirm.
-            vouched = not second.box.apart(local.box) and self._vouches(second)
-            if vouched and (self._hold.tainted or second.box.iou(local.box) < AGREED):
-                return self._regain(view, second)
-            if vouched and self._is_stale:
-                self._unsure = 0.0
-            if self._is_overruled and not vouched:
-                evidence = second.evidence
-            seen = vouched or (seen and not self._is_overruled)
-        elif odds > GRIP and self._is_overruled and self._live.model.tenacious:
-            # Such a model soon learns anything, so its own score would inflate the confidence.
-            evidence = self._trusted.sight(view, local.box).evidence
+        seen, evidence, better = self._review(view, local, known)
+        if better:
+            return self._regain(view, better)
         if odds > GRIP:
             self._follow(local.box, odds, elapsed)
             if learnable:
@@ -143,7 +132,8 @@ class LongTerm:
             self._remember(view, local)
         hint = self._hint(view, elapsed)
         self._steady = None if self._unsure else local
-        self._home = self._home if self._unsure else local.box
+        if not self._unsure:
+            self._referee.settle(local.box)
         if not (seen or self._unseen or self._hold.slipped):
             # The target is still in the box as it fades, so any other like it is a rival.
             self._finder.scout(self._trusted, view, local.box)
@@ -154,6 +144,36 @@ class LongTerm:
             seen = seen and not self._finder.candidate  # Two claims, and no verdict yet.
         box = hint.box if hint and GLIMPSE < odds <= GRIP else self._motion.box
         return box, self._live.judge.confidence(evidence, seen, self._detached), seen
+
+    def _review(
+        self, view: View, local: Sighting, known: Evidence
+    ) -> tuple[bool, Evidence, Sighting | None]:
+        """Whether the live box is seen, on what evidence, and any box that is to replace it."""
+        hold, referee = self._hold, self._referee
+        if self._unsure and (resized := referee.resized(self._trusted, view, local.box)):
+            return False, known, resized
+        seen = hold.odds > (RESUME if self._is_broken else HOLD)
+        if not self._needs_second_opinion(seen, known):
+            # A tenacious model soon learns anything, so its own score would inflate the confidence.
+            inflated = hold.odds > GRIP and self._is_overruled and self._live.model.tenacious
+            return (
+                seen,
+                (self._trusted.sight(view, local.box) if inflated else local).evidence,
+                None,
+            )
+        second = self._trusted.inspect(view, local.box)
+        # A trusted model that leaps away has found something that the search must confirm.
+        if not second.box.apart(local.box) and self._vouches(second):
+            if hold.tainted or second.box.iou(local.box) < AGREED:
+                return False, known, second
+            if self._is_stale:
+                self._unsure = 0.0
+            return True, local.evidence, None
+        if referee.condemns:
+            self._hold = hold._replace(unbroken=False, slipped=True)
+        if referee.condemns or self._is_overruled:
+            return False, second.evidence, None
+        return seen, local.evidence, None
 
     def _sight(self, view: View, elapsed: float) -> tuple[Sighting, float, bool]:
         """What the live model finds, its log odds, and whether the model can learn from it."""
@@ -237,18 +257,13 @@ class LongTerm:
         if seen:
             return self._is_overruled or self._hold.tainted or self._is_stale
         followed = self._hold.slipped and self._hold.odds > GRIP
-        return followed and self._refusals < APPEALS and self._trusted.judge.roughly(known) > FAINT
+        return (
+            followed and self._referee.hears_appeals and self._trusted.judge.roughly(known) > FAINT
+        )
 
     def _vouches(self, sighting: Sighting) -> bool:
         """Whether the trusted memory takes a box for the target."""
-        vouched = self._trusted.judge.vouches(
-            sighting.evidence,
-            self._refusals,
-            slipped=self._hold.slipped,
-            astray=sighting.box.apart(self._home),
-        )
-        self._refusals += not vouched
-        return vouched
+        return self._referee.vouches(self._trusted.judge, sighting, slipped=self._hold.slipped)
 
     def _question(self, local: Sighting, hint: Proposal | None) -> tuple[Question, float]:
         """What to ask of the search during a doubt, and its share of the budget."""
@@ -256,7 +271,8 @@ class LongTerm:
         taken = local.box if hold.odds > GRIP else None
         if self._live.model.tenacious and hold.slipped and self._unseen > BRIEF:
             # Such a model keeps hold of anything, which must not keep the target out.
-            return Question(place, self._unseen, hint=hint, taken=taken), ADRIFT
+            home = self._referee.home
+            return Question(place, self._unseen, hint=hint, taken=taken, home=home), ADRIFT
         if not taken:
             return Question(place, self._unsure, hint=hint), ADRIFT
         expected = self._course.box if self._unsure < CROSSING else place
@@ -291,7 +307,8 @@ class LongTerm:
         self._live = self._trusted
         self._coast(view, elapsed)
         hint = self._hint(view, elapsed)
-        question = Question(self._motion.box, self._detached, lost=True, hint=hint, home=self._home)
+        home = self._referee.home
+        question = Question(self._motion.box, self._detached, lost=True, hint=hint, home=home)
         if found := self._finder.find(self._trusted, view, question, search):
             return self._regain(view, found)
         guess, judge = self._finder.candidate, self._trusted.judge
@@ -316,6 +333,7 @@ class LongTerm:
         self._live.model.resume(view.image, found.box)
         self._motion, self._wanderer = Motion(found.box), None
         self._unsure = self._detached = 0.0
+        self._referee.restart(found.box)
         seen = self._vouches(found)
         self._hold = self._hold._replace(unbroken=self._hold.unbroken and seen, slipped=True)
         return found.box, self._live.judge.confidence(found.evidence, seen, 0.0), seen

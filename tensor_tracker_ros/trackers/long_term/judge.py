@@ -18,18 +18,14 @@ AKIN = 1.0
 """More kinship than this tells nothing more."""
 LIKE = 0.25
 """The share of the usual layout at which something of the target shows."""
+DISCOLOURED = 0.2
+"""The fall in the similarity of the palette at which a box has other colours."""
 UNRIVALLED = 0.2
 """The `rival` evidence of a look-alike that is not yet known."""
 FADE = 0.012
 """The log odds by which a look-alike is forgotten in each frame that the target is seen."""
-VOUCHED = 1.5
-"""The log odds at which a box is seen again after a slip."""
-WARY = 0.65
-"""The share of the caution that applies to a box which is still in the target's place."""
-UNDISTURBED = -0.5
-"""The same with no slip, when the box can hold only the target or a slow occluder."""
-RETRY, RETRIES = 0.03, 50
-"""What each refusal adds, and how many count. A stranger judged often would pass by chance."""
+MARGIN = 2.5
+"""The log odds by which a box must outdo the best look-alike, whose own odds vary as it moves."""
 UNSEEN = 2.0
 """The most log odds that count for an unseen box. Look-alikes reach higher ones as often."""
 GUESS = 0.75
@@ -60,6 +56,11 @@ class Evidence(NamedTuple):
     def shows(self) -> bool:
         """Something of the target's layout is in the box."""
         return self.layout_kept > LIKE
+
+    @property
+    def foreign(self) -> bool:
+        """Neither a change of light, which leaves the layout, nor a turn, which leaves colours."""
+        return not self.shows and self.palette_kept < -DISCOLOURED
 
     @property
     def held(self) -> bool:
@@ -146,12 +147,6 @@ class Judge:
         """The same with nothing ruled out, for a box that may be badly framed or only glimpsed."""
         return _linear(self._weights.regain, evidence)
 
-    def vouches(self, evidence: Evidence, refusals: int, *, slipped: bool, astray: bool) -> bool:
-        """Whether a box may be reported as the target. After a slip it may be a look-alike."""
-        caution = self.caution * (1 if astray else WARY)
-        bar = max(caution, VOUCHED) + RETRY * min(refusals, RETRIES)
-        return self.afresh(evidence) > (bar if slipped else UNDISTURBED)
-
     def unrecognised(self, evidence: Evidence) -> float:
         """The log odds that a box would get afresh, if it were not among the known rivals."""
         return self.afresh(evidence._replace(rival=UNRIVALLED))
@@ -162,8 +157,13 @@ class Judge:
             self._look_alike = max(self._look_alike, self.unrecognised(evidence))
 
     @property
+    def rivalry(self) -> float:
+        """The log odds that known look-alikes set as the bar for a target that has gone."""
+        return min(self._look_alike + MARGIN, CONCLUSIVE)
+
+    @property
     def caution(self) -> float:
-        """The log odds asked of a box off the track. Where one look-alike is, there are others."""
+        """The steeper bar for leaving a track not yet lost. The look-alikes are then still near."""
         return min(3 * self._look_alike + 2, CONCLUSIVE)
 
     def predictors(self, evidence: Evidence, seen: bool, detached: float) -> tuple[float, ...]:

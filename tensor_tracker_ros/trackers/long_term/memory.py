@@ -12,12 +12,12 @@ from .identity import Identity, Likeness, Look
 from .judge import AKIN, Evidence, Judge
 from .pieces import Pieces
 
-ALIBI = 0.45
+ALIBI = 0.55
 """The similarity in layout to a bystander that chance does not reach."""
 KIN = -0.45
 """Nor does it often reach this kinship with a single view of one."""
-SCATTERED = 1.0
-"""Seconds after which the place where a bystander stood says nothing of where it is."""
+STILL, SCATTER = 0.7, 0.8
+"""Seconds for which a bystander's place is its own, and the kinship that each further one adds."""
 RIGID = 0.7
 """A box this like the target in layout has kept its shape, so layout alone can expose it."""
 DISTINCT = 0.05
@@ -91,16 +91,18 @@ class Memory:
     ) -> bool:
         """True if a box is at least this like a bystander, and more so than like the target.
 
-        So it is if it is akin to one that stood near it, until the target is long `missing`.
+        So it is if it is akin to one that stood near it: the longer the target is `missing`, the
+        more closely, since the target may have got there too.
         A clear match becomes a rival, so that the search stops proposing it.
         """
         alibi = self.bystanders.likeness(self.identity, sighting.box, sighting.look)
         layout = sighting.evidence.layout
         pieces = Pieces(view.image, sighting.box)
+        kin = KIN + SCATTER * max(missing - STILL, 0)
         moved = (
-            missing < SCATTERED
+            kin < AKIN
             and layout < RIGID
-            and self.bystanders.kinship(self.identity, sighting.box, sighting.look, pieces) > KIN
+            and self.bystanders.kinship(self.identity, sighting.box, sighting.look, pieces) > kin
         )
         if moved or alibi > max(ALIBI, layout + DISTINCT):
             self.judge.beware(sighting.evidence)

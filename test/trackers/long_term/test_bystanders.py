@@ -88,6 +88,13 @@ def test_a_bystander_keeps_its_alibi_in_frames_of_a_new_size(zoom):
     assert other > ALIBI > own
 
 
+def test_a_tiny_target_has_bystanders_twenty_sizes_away():
+    here, there = Box(40, 100, 12, 12), Box(280, 110, 12, 12)
+    view = View(picture(here, there))
+    identity = Identity(view, here, np.random.default_rng(0), setting=False)
+    assert Bystanders(view, here).likeness(identity, there, identity.look(view, there)) > 0.8
+
+
 def test_the_picture_is_small_whatever_the_frame():
     view = View(np.zeros((2160, 3840, 3), np.uint8))
     tracemalloc.start()

@@ -5,8 +5,8 @@ from tensor_tracker_ros import Box, Status, create_tracker
 from tensor_tracker_ros.trackers.correlation import CorrelationConfig
 from tensor_tracker_ros.trackers.correlation.model import CorrelationModel
 from tensor_tracker_ros.trackers.long_term.camera import View
-from tensor_tracker_ros.trackers.long_term.judge import Judge
 from tensor_tracker_ros.trackers.long_term.motion import Motion
+from tensor_tracker_ros.trackers.long_term.referee import Referee
 from tensor_tracker_ros.trackers.long_term.search import _slide
 from tensor_tracker_ros.trackers.long_term.wanderer import LIFE, Wanderer
 
@@ -95,7 +95,7 @@ def test_a_stranger_that_the_model_holds_does_not_keep_the_target_out():
 
 
 def test_a_find_too_weak_to_be_vouched_for_is_followed_but_not_reported(monkeypatch):
-    monkeypatch.setattr(Judge, "vouches", lambda *_, **__: False)
+    monkeypatch.setattr(Referee, "vouches", lambda *_, **__: False)
     tracker = started("tensor_dcf", picture(HERE), HERE)
     run(tracker, [picture(HERE)] * 10 + [picture()] * 20)
     boxes = walk(30, THERE, (-2, 0))

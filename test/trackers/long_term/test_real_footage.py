@@ -75,6 +75,21 @@ def test_a_cut_to_a_grey_scene_is_not_taken_for_a_switch_to_grey(data, start, gr
     assert not run.tracking[RETURNS:].any()
 
 
+def test_a_box_that_swells_smoothly_onto_the_background_is_not_reported(data):
+    found = clips(data, ["Woman", "MountainBike"])
+    sequence = swapped(later(found["Woman"], 360), found["MountainBike"])
+    (run,) = run_sequence(sequence, parse_entrants("tensor_dcf"), 1, RETURNS)
+    assert not run.tracking[RETURNS - 25 :].any()
+
+
+def test_a_target_found_while_half_hidden_gets_its_full_size_back(data):
+    found = clips(data, ["MotorcycleChase", "Basketball"])
+    sequence = occluded(later(found["MotorcycleChase"], 215), found["Basketball"])
+    (run,) = run_sequence(sequence, parse_entrants("tensor_dcf"), 1, RETURNS + 20)
+    assert run.tracking[-1]
+    assert run.overlap[-1] > 0.7
+
+
 def test_an_occluder_that_comes_slowly_is_not_learned(data):
     (run,) = run_sequence(clips(data, ["Lemming"])["Lemming"], parse_entrants("tensor_dcf"), 1, 420)
     assert score([run]).wrong < 0.02
