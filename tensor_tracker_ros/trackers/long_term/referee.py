@@ -60,12 +60,13 @@ class Referee:
         """A better fit to a box that was lately found, at a size beyond the model's own reach."""
         if not self._trials:
             return None
-        own, other = (memory.inspect(view, box.grown(each)) for each in (1, self._trials.pop()))
-        own_odds, odds = (
-            memory.judge.afresh(each.evidence) - resizing(each.box, self.home)
-            for each in (own, other)
-        )
-        return other if odds > max(own_odds + FITTER, UNFIT) and other.box.iou(box) > 0.3 else None
+
+        def fit(sighting: Sighting) -> float:
+            return memory.judge.afresh(sighting.evidence) - resizing(sighting.box, self.home)
+
+        other = memory.inspect(view, box.grown(self._trials.pop()))
+        fits = other.box.iou(box) > 0.3 and fit(other) > UNFIT
+        return other if fits and fit(other) > fit(memory.inspect(view, box)) + FITTER else None
 
     def vouches(self, judge: Judge, sighting: Sighting, *, slipped: bool) -> bool:
         """Whether a box may be reported as the target."""
