@@ -8,7 +8,7 @@ from .camera import View
 from .identity import Identity
 from .memory import DISTINCT, Memory, Sighting
 from .pieces import Pieces
-from .referee import resizing
+from .referee import resizing, tininess
 from .search import Proposal, Search
 
 TILES = 3
@@ -103,6 +103,7 @@ class Finder:
             places += [question.expected] * (not previous or previous.iou(question.expected) < 0.3)
         places += self._proposed(memory, view, question, share)
         looks = [memory.inspect(view, place) for place in places]
+        _note_doubles(memory, view, looks, question.incumbent)
         leads = [
             memory.judge.afresh(each.evidence) - _bar(memory, question, each) for each in looks
         ]
@@ -140,6 +141,23 @@ class Finder:
         return [best.box] if best and lead(best) > least else []
 
 
+def _note_doubles(
+    memory: Memory, view: View, looks: list[Sighting], incumbent: Sighting | None
+) -> None:
+    """Of two things that pass for the target at once, one is a look-alike, whichever it is."""
+
+    def odds(sighting: Sighting) -> float:
+        return memory.judge.afresh(sighting.evidence)
+
+    passing = [each for each in looks if odds(each) > 0]
+    if len(passing) == 1 and incumbent and passing[0].box.apart(incumbent.box):
+        passing.append(memory.inspect(view, incumbent.box))
+    passing.sort(key=odds, reverse=True)
+    for each in passing[1:]:
+        if each.box.apart(passing[0].box):
+            memory.judge.beware(each.evidence)
+
+
 def _bar(memory: Memory, question: Question, sighting: Sighting) -> float:
     """The log odds that a box must reach to be taken for the target."""
     (box, evidence, *_), (expected, missing, incumbent, *_) = sighting, question
@@ -157,7 +175,7 @@ def _bar(memory: Memory, question: Question, sighting: Sighting) -> float:
     bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing)
     bar += WIDE * math.log(max(distance / (0.5 + SPREAD), 1))
     bar += STALE * min(max((missing - 4) / 6, 0), 1)
-    bar += resizing(box, expected)
+    bar += resizing(box, expected) + tininess(expected) * min(distance / SPREAD, 1)
     bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0)
     if box.apart(expected):
         bar = max(bar, memory.judge.rivalry if question.lost else memory.judge.caution)

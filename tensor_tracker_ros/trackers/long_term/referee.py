@@ -88,9 +88,13 @@ class Referee:
 
     def _bar(self, judge: Judge, box: Box) -> float:
         astray = self._found_astray or box.apart(self.home)
-        tiny = min(max((SMALL - self.home.size) / (SMALL - SMALLEST), 0), 1)
-        bar = max(judge.rivalry * (1 if astray else WARY), VOUCHED + TINY * tiny * astray)
+        bar = max(judge.rivalry * (1 if astray else WARY), VOUCHED + tininess(self.home) * astray)
         return bar + SUDDEN * max(1 - self._away, 0) + resizing(box, self.home)
+
+
+def tininess(target: Box) -> float:
+    """The log odds asked of a box away from a target's place, for the target's want of pixels."""
+    return TINY * min(max((SMALL - target.size) / (SMALL - SMALLEST), 0), 1)
 
 
 def resizing(box: Box, earlier: Box) -> float:
