@@ -175,8 +175,9 @@ def _bar(memory: Memory, question: Question, sighting: Sighting) -> float:
     bar = BAR + FAR * min(far + missing / 8, 1) + LONG * math.log1p(missing)
     bar += WIDE * math.log(max(distance / (0.5 + SPREAD), 1))
     bar += STALE * min(max((missing - 4) / 6, 0), 1)
-    bar += resizing(box, expected) + tininess(expected) * min(distance / SPREAD, 1)
+    bar += resizing(box, expected)
     bar += LEAP * min(max(far - 1, 0), 1) * max(1 - missing, 0)
     if box.apart(expected):
-        bar = max(bar, memory.judge.rivalry if question.lost else memory.judge.caution)
+        least = memory.judge.rivalry if question.lost else memory.judge.caution
+        bar = max(bar + tininess(expected), least)
     return bar + CHALLENGE * bool(incumbent and not favoured)
