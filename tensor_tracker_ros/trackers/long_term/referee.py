@@ -17,8 +17,11 @@ WARY = 0.65
 # More is asked, in log odds:
 SUDDEN = 1.0  # at first, fading over a second, as a target takes time to change its look
 TINY = 2.0  # of a tiny target away from its place, as much else looks like so few pixels
+REMOTE = 0.7  # for each e-fold of distance from that place, as there is more room for others
 RESIZE = 2.5  # for each e-fold by which the size has changed
 
+FURTHEST = 5
+"""Target sizes past which a box counts as no further away."""
 SMALL, SMALLEST = 20, 12
 """The sizes, in pixels, between which a target comes to count as tiny."""
 APPEALS = 20
@@ -42,7 +45,7 @@ class Referee:
         self.home = home
         self._away = 0.0
         self._refusals = self._denials = 0
-        self._found_astray = False
+        self._found_at = 0.0
         self._trials: list[float] = []
 
     def wait(self, elapsed: float, *, contested: bool) -> None:
@@ -52,7 +55,7 @@ class Referee:
 
     def restart(self, box: Box) -> None:
         """The track goes on from a box that was found afresh. Drifting home will not excuse it."""
-        self._found_astray = box.apart(self.home)
+        self._found_at = self._strayed(box)
         self._refusals = self._denials = 0
         self._trials = list(TRIALS)
 
@@ -87,9 +90,16 @@ class Referee:
         return self._denials >= DENIALS
 
     def _bar(self, judge: Judge, box: Box) -> float:
-        astray = self._found_astray or box.apart(self.home)
-        bar = max(judge.rivalry * (1 if astray else WARY), VOUCHED + tininess(self.home) * astray)
+        if distance := max(self._found_at, self._strayed(box)):
+            remote = REMOTE * math.log(min(max(distance, 1), FURTHEST))
+            bar = max(judge.rivalry, VOUCHED + max(tininess(self.home), remote))
+        else:
+            bar = max(WARY * judge.rivalry, VOUCHED)
         return bar + SUDDEN * max(1 - self._away, 0) + resizing(box, self.home)
+
+    def _strayed(self, box: Box) -> float:
+        """The distance in target sizes from home, or zero for a box that is still there."""
+        return math.dist(box.centre, self.home.centre) / self.home.size * box.apart(self.home)
 
 
 def tininess(target: Box) -> float:

@@ -7,7 +7,7 @@ from tensor_tracker_ros.trackers.long_term.judge import Judge
 from tensor_tracker_ros.trackers.long_term.memory import Sighting
 from tensor_tracker_ros.trackers.long_term.referee import APPEALS, DENIALS, Referee
 
-from ...pipeline.scenes import HERE, THERE, picture
+from ...pipeline.scenes import HERE, THERE, moved, picture
 from ..every import run, started
 from .test_hold import COVERED, PLAIN
 
@@ -43,6 +43,12 @@ def test_a_look_alike_must_be_outdone_most_of_all_away_from_the_last_sure_place(
     assert vouched(waiting(), 4.5, look_alike=3.0)
     assert not vouched(waiting(), 4.5, THERE, look_alike=3.0)
     assert vouched(waiting(), 6.0, THERE, look_alike=3.0)
+
+
+def test_a_box_far_from_the_last_sure_place_needs_more_evidence_than_one_beside_it():
+    assert vouched(waiting(), 2.0, moved(HERE, 55))
+    assert not vouched(waiting(), 2.0, moved(HERE, 250))
+    assert vouched(waiting(), 3.0, moved(HERE, 2500))
 
 
 def test_a_change_of_size_needs_more_evidence():
