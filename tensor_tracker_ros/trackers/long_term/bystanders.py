@@ -16,7 +16,7 @@ from .search import Proposal, best_in, tile_size
 SPAN = 13
 """Target sizes along a side of the picture, at the least."""
 SIDE = 554
-"""Pixels along it, at the most. They are all used, as a small target strays by many sizes."""
+"""The picture may fill a square of this many pixels a side: a tiny target strays by many sizes."""
 NUDGES = (0, 0), (0.4, 0), (-0.4, 0), (0, 0.4), (0, -0.4)
 """Shifts, in cells, that make up for the coarseness of the grid."""
 ASTRAY, NEARER, STRIDE = 1.3, 0.6, 2.0
@@ -28,9 +28,8 @@ class Bystanders:
     """A picture of the target's surroundings, from a frame in which it was beyond doubt."""
 
     def __init__(self, view: View, target: Box) -> None:
-        reach = target.resized(
-            *(max(SPAN * target.size, 3 * side, SIDE - 1) for side in target[2:])
-        )
+        span = max(SPAN * target.size, SIDE - 1)
+        reach = target.resized(*(max(span, 3 * side) for side in target[2:]))
         left, top, width, height = map(int, reach.clipped(view.width, view.height))
         crop = view.image[top : top + height, left : left + width]
         zoom = 1 / math.ceil(math.sqrt(width * height) / SIDE)

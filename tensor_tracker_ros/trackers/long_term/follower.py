@@ -156,11 +156,8 @@ class LongTerm:
         if not self._needs_second_opinion(seen, known):
             # A tenacious model soon learns anything, so its own score would inflate the confidence.
             inflated = hold.odds > GRIP and self._is_overruled and self._live.model.tenacious
-            return (
-                seen,
-                (self._trusted.sight(view, local.box) if inflated else local).evidence,
-                None,
-            )
+            rated = self._trusted.sight(view, local.box) if inflated else local
+            return seen, rated.evidence, None
         second = self._trusted.inspect(view, local.box)
         # A trusted model that leaps away has found something that the search must confirm.
         if not second.box.apart(local.box) and self._vouches(second):
@@ -257,9 +254,8 @@ class LongTerm:
         if seen:
             return self._is_overruled or self._hold.tainted or self._is_stale
         followed = self._hold.slipped and self._hold.odds > GRIP
-        return (
-            followed and self._referee.hears_appeals and self._trusted.judge.roughly(known) > FAINT
-        )
+        heard = followed and self._referee.hears_appeals
+        return heard and self._trusted.judge.roughly(known) > FAINT
 
     def _vouches(self, sighting: Sighting) -> bool:
         """Whether the trusted memory takes a box for the target."""
