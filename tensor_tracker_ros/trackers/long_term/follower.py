@@ -327,6 +327,8 @@ class LongTerm:
         """Go on from what the trusted memory found. A weak match stays unseen for now."""
         self._live = self._trusted
         self._live.model.resume(view.image, found.box)
+        if found.box.apart(self._motion.box):
+            self._hold = self._hold._replace(slipped=True)  # It may be anything, as after a slip.
         self._motion, self._wanderer = Motion(found.box), None
         self._unsure = self._detached = 0.0
         self._referee.restart(found.box)

@@ -104,6 +104,12 @@ def test_no_seed_ends_on_a_team_mate_or_an_occluder(data, name):
 
 
 @pytest.mark.full
+def test_a_team_mate_on_the_targets_earlier_course_seldom_takes_over(data):
+    runs = run_sequence(clips(data, ["Basketball"])["Basketball"], parse_entrants("wmil_fct"), 12)
+    assert sum(score([run]).wrong > 0.04 for run in runs) <= 3
+
+
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["Jogging-1", "Woman", "Crossing"])
 def test_five_minutes_of_other_people_are_never_taken_for_the_target(data, name):
     people = clips(data, CROWDS)
